@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.isopath</groupId>
+    <artifactId>isopath</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>isopath-pricing</artifactId>
+  <name>Isopath pricing</name>
+  <description>Products, the market, estimators and Greeks. Needs no JVM flag and no native code.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.isopath</groupId>
+      <artifactId>isopath-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,4 @@
+package dev.isopath.pricing;
+
+/** A number and its standard error, which includes any known bias. An error of 0 means that the number is exact. */
+public record Estimate(double value, double standardError) {}

@@ -1,0 +1,69 @@
+package dev.isopath.pricing.market;
+
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What trades are valued on. Only what a trade uses needs to be here, and nothing else moves its price.
+ *
+ * @param date the valuation date, needed once anything holds a date; the clock is never read for it
+ * @param assets by name
+ * @param rates by currency
+ */
+public record Market(
+        Optional<LocalDate> date, Map<String, Asset> assets, Map<String, RateCurve> rates, Correlations correlations) {
+    public Market {
+        assets = Map.copyOf(assets);
+        rates = Map.copyOf(rates);
+        assets.forEach((name, asset) -> {
+            if (!name.equals(asset.name())) {
+                throw new InvalidTermException("underlying", asset.name() + " is listed under the name " + name);
+            }
+        });
+    }
+
+    /** One asset with a flat, continuously compounded rate and a flat volatility, for times given in years. */
+    public static Market flat(String underlying, double spot, double rate, double volatility) {
+        return undated().withRates("", RateCurve.flat(rate)).withAsset(Asset.of(underlying, "", spot, volatility));
+    }
+
+    /** An empty market on a valuation date. */
+    public static Market on(LocalDate date) {
+        return new Market(Optional.of(date), Map.of(), Map.of(), Correlations.NONE);
+    }
+
+    /** An empty market for times given in years. */
+    public static Market undated() {
+        return new Market(Optional.empty(), Map.of(), Map.of(), Correlations.NONE);
+    }
+
+    /** Adds an asset, or replaces the one of its name. */
+    public Market withAsset(Asset asset) {
+        Map<String, Asset> all = new HashMap<>(assets);
+        all.put(asset.name(), asset);
+        return new Market(date, all, rates, correlations);
+    }
+
+    /** Adds a currency's curve, or replaces it. */
+    public Market withRates(String currency, RateCurve curve) {
+        Map<String, RateCurve> all = new HashMap<>(rates);
+        all.put(currency, curve);
+        return new Market(date, assets, all, correlations);
+    }
+
+    public Market withCorrelations(Correlations correlations) {
+        return new Market(date, assets, rates, correlations);
+    }
+
+    /** The asset of a name, which is refused if the market lacks it. */
+    public Asset asset(String name) {
+        Asset asset = assets.get(name);
+        if (asset == null) {
+            throw new InvalidTermException("underlying", "the market has no asset " + name + ": add it to the assets");
+        }
+        return asset;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.isopath.pricing.payoff;
+
+import dev.isopath.pricing.terms.Schedule;
+import dev.isopath.pricing.terms.Time;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * What a product looks at, and when its life ends. Start from {@link #expiring} and add to it.
+ *
+ * @param expiry nothing is observed after it
+ * @param payment nothing is paid after it; once it has passed, the trade has expired
+ * @param levels where the payoff jumps or bends, so that no bump of the spot crosses one
+ * @param cashAmount what a tolerance is a fraction of; if empty, the first observed underlying's size
+ */
+public record Timeline(
+        Time expiry, Time payment, List<Observation> observations, List<Level> levels, OptionalDouble cashAmount) {
+    /** An underlying watched through a schedule. */
+    public record Observation(Underlying underlying, Schedule schedule, Past past) {}
+
+    /** A price level; or, given a fixing date, a fraction of the underlying's price on that date. */
+    public record Level(Underlying underlying, double level, Optional<Time> ofFixingOn) {}
+
+    public Timeline {
+        observations = List.copyOf(observations);
+        levels = List.copyOf(levels);
+    }
+
+    /** A product that pays by its expiry. */
+    public static Timeline expiring(Time expiry) {
+        return new Timeline(expiry, expiry, List.of(), List.of(), OptionalDouble.empty());
+    }
+
+    /** Moves the last payment to after the expiry. */
+    public Timeline payingOn(Time payment) {
+        return new Timeline(expiry, payment, observations, levels, cashAmount);
+    }
+
+    /** Allows {@link Paths#at}. */
+    public Timeline observing(Underlying underlying, Time time) {
+        return observing(underlying, Schedule.at(time));
+    }
+
+    /** Allows {@link Paths#along}. */
+    public Timeline observing(Underlying underlying, Schedule schedule) {
+        return observing(underlying, schedule, Past.FROM_FIXINGS);
+    }
+
+    public Timeline observing(Underlying underlying, Schedule schedule, Past past) {
+        Observation added = new Observation(underlying, schedule, past);
+        return new Timeline(expiry, payment, append(observations, added), levels, cashAmount);
+    }
+
+    /** Declares a barrier level. An infinite one is left out. */
+    public Timeline withLevel(Underlying underlying, double level) {
+        return Double.isInfinite(level) ? this : with(new Level(underlying, level, Optional.empty()));
+    }
+
+    /** Declares a barrier at a fraction of a fixing. */
+    public Timeline withLevel(Underlying underlying, double fraction, Time fixingDate) {
+        return with(new Level(underlying, fraction, Optional.of(fixingDate)));
+    }
+
+    /** Says that the product pays cash of about this amount, whatever the size of its underlying. */
+    public Timeline withCashAmount(double amount) {
+        return new Timeline(expiry, payment, observations, levels, OptionalDouble.of(amount));
+    }
+
+    private Timeline with(Level level) {
+        return new Timeline(expiry, payment, observations, append(levels, level), cashAmount);
+    }
+
+    private static <T> List<T> append(List<T> list, T added) {
+        List<T> longer = new ArrayList<>(list);
+        longer.add(added);
+        return longer;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.isopath.pricing.product;
+
+import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.payoff.Cashflows;
+import dev.isopath.pricing.payoff.Past;
+import dev.isopath.pricing.payoff.Paths;
+import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.terms.Schedule;
+import dev.isopath.pricing.terms.Time;
+
+/**
+ * One level or two, watched through a schedule. Reaching a level is a hit.
+ *
+ * @param watched need not be what the product pays on
+ * @param lower negative infinity for an up barrier
+ * @param upper positive infinity for a down barrier
+ */
+public record Barrier(Underlying watched, double lower, double upper, Schedule monitoring, Past past) {
+    public Barrier {
+        boolean down = lower != Double.NEGATIVE_INFINITY;
+        boolean up = upper != Double.POSITIVE_INFINITY;
+        Require.that(down || up, "barrier", "a barrier needs a level");
+        if (down) PriceLevels.requirePrice(up ? "lower_barrier" : "barrier", watched, lower);
+        if (up) PriceLevels.requirePrice(down ? "upper_barrier" : "barrier", watched, upper);
+        Require.that(lower < upper, "lower_barrier", "lower_barrier must be below upper_barrier");
+        Require.that(
+                past instanceof Past.FromFixings || past instanceof Past.Knocked,
+                "knocked",
+                "a barrier's past is whether it was knocked");
+    }
+
+    public static Barrier down(Underlying watched, double level, Schedule monitoring) {
+        return between(watched, level, Double.POSITIVE_INFINITY, monitoring);
+    }
+
+    public static Barrier up(Underlying watched, double level, Schedule monitoring) {
+        return between(watched, Double.NEGATIVE_INFINITY, level, monitoring);
+    }
+
+    public static Barrier between(Underlying watched, double lower, double upper, Schedule monitoring) {
+        return new Barrier(watched, lower, upper, monitoring, Past.FROM_FIXINGS);
+    }
+
+    /** Says whether it was hit before today, in place of the market's history. */
+    public Barrier knocked(boolean hit) {
+        return new Barrier(watched, lower, upper, monitoring, new Past.Knocked(hit));
+    }
+
+    Timeline addTo(Timeline timeline) {
+        return timeline.observing(watched, monitoring, past)
+                .withLevel(watched, lower)
+                .withLevel(watched, upper);
+    }
+
+    boolean alreadyHit(Paths paths) {
+        return paths.along(watched, monitoring).alreadyHit(lower, upper);
+    }
+
+    /** Pays one row of amounts on paths that never hit, and another on those that do. */
+    void settle(Paths paths, Cashflows out, Time payment, double[] ifNeverHit, double[] ifHit) {
+        double[] alive = paths.along(watched, monitoring).survival(lower, upper);
+        for (int p = 0; p < alive.length; p++) alive[p] = alive[p] * ifNeverHit[p] + (1 - alive[p]) * ifHit[p];
+        out.pay(payment, alive);
+    }
+
+    void payAtHit(Paths paths, Cashflows out, double amount) {
+        out.payAtHit(paths.along(watched, monitoring), lower, upper, amount);
+    }
+}

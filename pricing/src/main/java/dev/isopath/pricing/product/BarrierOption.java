@@ -1,0 +1,51 @@
+package dev.isopath.pricing.product;
+
+import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.payoff.Cashflows;
+import dev.isopath.pricing.payoff.Paths;
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Timeline;
+
+/**
+ * A European option that a barrier knocks in or out. A knock-out pays its rebate if it is hit, at the hit or at expiry.
+ * A knock-in pays its rebate at expiry if it is never hit.
+ *
+ * @param rebate cash a unit
+ */
+public record BarrierOption(EuropeanOption option, Knock knock, Barrier barrier, double rebate, Timing rebateTiming)
+        implements Product {
+    public BarrierOption {
+        Require.notNegative("rebate", rebate);
+        Require.that(
+                knock == Knock.OUT || rebateTiming == Timing.EXPIRY,
+                "rebate_timing",
+                "a knock-in's rebate is paid if there is no hit, so rebate_timing must be expiry");
+    }
+
+    public static BarrierOption knockOut(EuropeanOption option, Barrier barrier) {
+        return new BarrierOption(option, Knock.OUT, barrier, 0, Timing.EXPIRY);
+    }
+
+    public static BarrierOption knockIn(EuropeanOption option, Barrier barrier) {
+        return new BarrierOption(option, Knock.IN, barrier, 0, Timing.EXPIRY);
+    }
+
+    public BarrierOption withRebate(double rebate, Timing timing) {
+        return new BarrierOption(option, knock, barrier, rebate, timing);
+    }
+
+    @Override
+    public Timeline timeline() {
+        return barrier.addTo(option.timeline());
+    }
+
+    @Override
+    public void pay(Paths paths, Cashflows out) {
+        double[] rebates = paths.row(rebateTiming == Timing.EXPIRY ? rebate : 0);
+        if (knock == Knock.IN) barrier.settle(paths, out, option.payment(), rebates, option.payoff(paths));
+        // A dead option needs no final price, so its value is known to be exact.
+        else if (barrier.alreadyHit(paths)) out.pay(option.payment(), rebates);
+        else barrier.settle(paths, out, option.payment(), option.payoff(paths), rebates);
+        if (rebateTiming == Timing.HIT && rebate > 0) barrier.payAtHit(paths, out, rebate);
+    }
+}

@@ -1,0 +1,5 @@
+/** The built-in products. */
+@NullMarked
+package dev.isopath.pricing.product;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package dev.isopath.pricing.terms;
+
+/** The largest trade that is priced. Anything past these is refused before memory is allocated for it. */
+public final class Limits {
+    /** Years from today to any date of a trade. */
+    public static final int YEARS = 100;
+
+    /** Dates in one schedule. */
+    public static final int DATES = 40_000;
+
+    /** Assets in one trade. */
+    public static final int ASSETS = 250;
+
+    /** Simulated dates times assets in one trade. */
+    public static final int DATES_TIMES_ASSETS = 500_000;
+
+    private Limits() {}
+}
