@@ -1,0 +1,78 @@
+package dev.isopath.engine.internal.kernel;
+
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Moves a long run from plain loops to the Vector API, once that is the faster.
+ *
+ * <p>The Vector API is very slow until C2 has compiled it, and for good where C2 or wide registers are missing. So work
+ * starts on plain loops. After enough of it to repay the compilation, short trials warm the vector form and time it,
+ * and it takes over when it wins. The forms have equal bits, so this state, like the JIT's own, changes only speed.
+ *
+ * <p>The system property {@code isopath.kernels} fixes the form: {@code plain} or {@code vector}.
+ */
+final class FormChoice {
+    private static final String FIXED = System.getProperty("isopath.kernels", "");
+    private static final int FIRST_TRIAL = 500;
+    private static final int LAST_TRIAL = 3000;
+    private static final int CALLS_A_TRIAL = 8;
+
+    /** A thread that is descheduled loses one trial, not several running. */
+    private static final int WINS_NEEDED = 3;
+
+    private static final AtomicLong reviews = new AtomicLong();
+    private static final AtomicInteger wins = new AtomicInteger(FIXED.equals("vector") ? WINS_NEEDED : 0);
+    private static volatile boolean settled = !FIXED.isEmpty();
+
+    private FormChoice() {}
+
+    static Form current(Form plain) {
+        return settled && wins.get() >= WINS_NEEDED ? Vector.FORM.orElse(plain) : plain;
+    }
+
+    static Form review(Form inUse) {
+        if (settled) return current(inUse);
+        long review = reviews.incrementAndGet();
+        if (review < FIRST_TRIAL) return inUse;
+        if (Vector.FORM.isEmpty() || review > LAST_TRIAL) settled = true;
+        else if (time(Vector.FORM.get()) > time(inUse)) wins.set(0);
+        else if (wins.incrementAndGet() >= WINS_NEEDED) settled = true;
+        return current(inUse);
+    }
+
+    /** Nanoseconds for a few calls of every kernel. One that is not yet compiled outweighs all the others. */
+    private static long time(Form form) {
+        Lanes lanes = new Lanes();
+        lanes.seed(1, 2, 3, 4);
+        double[] x = Rows.create();
+        double[] y = Rows.create();
+        double[] z = Rows.create();
+        long start = System.nanoTime();
+        for (int call = 0; call < CALLS_A_TRIAL; call++) {
+            form.uniforms(lanes, x);
+            form.log(x, x);
+            form.reduce(x, y, z);
+            form.uniforms(lanes, x, y);
+            form.boxMuller(x, y);
+        }
+        return System.nanoTime() - start;
+    }
+
+    /** Holds the vector form, so that the incubator module is not touched before the first trial. */
+    private static final class Vector {
+        static final Optional<Form> FORM = load();
+
+        private static Optional<Form> load() {
+            try {
+                Class.forName("jdk.incubator.vector.DoubleVector");
+                Class<?> form = Class.forName(Form.class.getPackageName() + ".VectorForm");
+                return Optional.of(
+                        form.asSubclass(Form.class).getDeclaredConstructor().newInstance());
+            } catch (ReflectiveOperationException | LinkageError withoutTheModule) {
+                return Optional.empty();
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.isopath.engine.internal.kernel;
+
+import static dev.isopath.engine.internal.kernel.Coefficients.*;
+import static dev.isopath.engine.internal.kernel.Rows.LANES;
+import static java.lang.Math.fma;
+
+/** The generator, Box-Muller, log and exp on rows. One instance serves one thread. An output may be an input. */
+public final class Kernels {
+    /** About three milliseconds of work. */
+    private static final int CALLS_BETWEEN_REVIEWS = 4096;
+
+    private final double[] scale = Rows.create();
+    private final double[] rest = Rows.create();
+    private Form form;
+    private int untilReview;
+
+    /** Kernels in whichever form is the faster as the run goes on. */
+    public Kernels() {
+        form = FormChoice.current(new PlainForm());
+        untilReview = CALLS_BETWEEN_REVIEWS;
+    }
+
+    Kernels(Form only) {
+        form = only;
+        untilReview = Integer.MAX_VALUE;
+    }
+
+    /** Each lane's next uniform: an odd multiple of 2^-53, so strictly inside (0, 1). */
+    public void uniforms(Lanes lanes, double[] out) {
+        form().uniforms(lanes, out);
+    }
+
+    /** Each lane's next two uniforms. */
+    public void uniforms(Lanes lanes, double[] first, double[] second) {
+        form().uniforms(lanes, first, second);
+    }
+
+    /** Each lane's next two normals, from its next two uniforms. */
+    public void normals(Lanes lanes, double[] first, double[] second) {
+        form.uniforms(lanes, first, second);
+        boxMuller(first, second);
+    }
+
+    /** Turns uniforms u and v into sqrt(-2 log u) times cos 2 pi v and sin 2 pi v, in place. Needs u above 0. */
+    public void boxMuller(double[] first, double[] second) {
+        form().boxMuller(first, second);
+    }
+
+    /** The natural logarithm of positive, finite, normal numbers. Zero gives -709.09, and infinity 709.78. */
+    public void log(double[] x, double[] out) {
+        form().log(x, out);
+    }
+
+    /** The exponential of numbers within 2^50 of zero: 0 below -708.7, and infinity above 709.4. */
+    public void exp(double[] x, double[] out) {
+        form().reduce(x, scale, rest);
+        scaledExp(scale, rest, out);
+    }
+
+    /** sum += weight exp(x). */
+    public void addExp(double weight, double[] x, double[] sum) {
+        form().reduce(x, scale, rest);
+        addScaledExp(weight, scale, rest, sum);
+    }
+
+    private Form form() {
+        if (--untilReview < 0) {
+            untilReview = CALLS_BETWEEN_REVIEWS;
+            form = FormChoice.review(form);
+        }
+        return form;
+    }
+
+    private static void scaledExp(double[] scale, double[] rest, double[] out) {
+        for (int p = 0; p < LANES; p++) out[p] = expNearZero(rest[p]) * scale[p];
+    }
+
+    private static void addScaledExp(double weight, double[] scale, double[] rest, double[] sum) {
+        for (int p = 0; p < LANES; p++) sum[p] = fma(expNearZero(rest[p]), scale[p] * weight, sum[p]);
+    }
+
+    private static double expNearZero(double r) {
+        double series = fma(fma(fma(fma(fma(r, E9, E8), r, E7), r, E6), r, E5), r, E4);
+        return fma(fma(fma(fma(fma(fma(series, r, E3), r, E2), r, E1), r, E0), r, 1), r, 1);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.isopath.engine.internal.kernel;
+
+import static dev.isopath.engine.internal.kernel.Coefficients.*;
+import static dev.isopath.engine.internal.kernel.Rows.LANES;
+import static java.lang.Math.fma;
+
+/**
+ * The kernels as plain loops, which need no JVM flag. C2 vectorises only short loops, and on JDK 17 none that moves
+ * bits between a long and a double, so each kernel is a few passes with those moves set apart.
+ */
+final class PlainForm implements Form {
+    private final long[] bits = new long[LANES];
+    private final double[] a = Rows.create();
+    private final double[] b = Rows.create();
+
+    @Override
+    public void uniforms(Lanes lanes, double[] out) {
+        advance(lanes.s0, lanes.s1, lanes.s2, lanes.s3, bits);
+        toUniforms(bits, out);
+    }
+
+    @Override
+    public void uniforms(Lanes lanes, double[] first, double[] second) {
+        uniforms(lanes, first);
+        uniforms(lanes, second);
+    }
+
+    @Override
+    public void boxMuller(double[] first, double[] second) {
+        split(first, a, b);
+        radii(a, b, a);
+        cosines(a, second, first);
+        sines(a, second, second);
+    }
+
+    @Override
+    public void log(double[] x, double[] out) {
+        split(x, a, b);
+        logs(a, b, out);
+    }
+
+    @Override
+    public void reduce(double[] x, double[] scale, double[] rest) {
+        exponents(x, scale, rest);
+        powersOfTwo(scale);
+    }
+
+    /** One step of xoshiro256++ in every lane. The top 52 bits of its output become a double in [1, 2). */
+    private static void advance(long[] s0, long[] s1, long[] s2, long[] s3, long[] out) {
+        for (int p = 0; p < LANES; p++) {
+            long w = s0[p];
+            long x = s1[p];
+            long y = s2[p] ^ w;
+            long z = s3[p];
+            long sum = w + z;
+            out[p] = ((((sum << 23) | (sum >>> 41)) + w) >>> 12) | ONE_BITS;
+            z ^= x;
+            s0[p] = w ^ z;
+            s1[p] = x ^ y;
+            s2[p] = y ^ (x << 17);
+            s3[p] = (z << 45) | (z >>> 19);
+        }
+    }
+
+    private static void toUniforms(long[] bits, double[] out) {
+        for (int p = 0; p < LANES; p++) out[p] = Double.longBitsToDouble(bits[p]) - UNIFORM_OFFSET;
+    }
+
+    /** x = m 2^e with m in [sqrt 1/2, sqrt 2). The exponent is left as e + BIASED_INTEGER. */
+    private static void split(double[] x, double[] exponent, double[] mantissa) {
+        for (int p = 0; p < LANES; p++) {
+            long shifted = Double.doubleToRawLongBits(x[p]) + (ONE_BITS - SQRT_HALF_BITS);
+            exponent[p] = Double.longBitsToDouble((shifted >>> 52) | INTEGER_BITS);
+            mantissa[p] = Double.longBitsToDouble((shifted & MANTISSA) + SQRT_HALF_BITS);
+        }
+    }
+
+    private static void logs(double[] exponent, double[] mantissa, double[] out) {
+        for (int p = 0; p < LANES; p++) out[p] = log(exponent[p], mantissa[p]);
+    }
+
+    private static void radii(double[] exponent, double[] mantissa, double[] out) {
+        for (int p = 0; p < LANES; p++) out[p] = Math.sqrt(-2 * log(exponent[p], mantissa[p]));
+    }
+
+    private static double log(double exponent, double m) {
+        double s = (m - 1) / (m + 1);
+        double q = s * s;
+        double series = fma(fma(fma(fma(fma(fma(fma(q, L6, L5), q, L4), q, L3), q, L2), q, L1), q, L0), q, 2);
+        return fma(exponent - BIASED_INTEGER, LN2, s * series);
+    }
+
+    /** cos 2 pi u = sin 2 pi t, with t = |u - 1/2| - 1/4. Both folds are exact for multiples of 2^-53. */
+    private static void cosines(double[] radius, double[] u, double[] out) {
+        for (int p = 0; p < LANES; p++) out[p] = scaledSine(radius[p], Math.abs(u[p] - 0.5) - 0.25);
+    }
+
+    /** sin 2 pi u = sin 2 pi t, with t = ||u - 1/4| - 1/2| - 1/4. */
+    private static void sines(double[] radius, double[] u, double[] out) {
+        for (int p = 0; p < LANES; p++) out[p] = scaledSine(radius[p], Math.abs(Math.abs(u[p] - 0.25) - 0.5) - 0.25);
+    }
+
+    private static double scaledSine(double radius, double t) {
+        double q = t * t;
+        double series = fma(fma(fma(fma(q, S8, S7), q, S6), q, S5), q, S4);
+        return fma(fma(fma(fma(series, q, S3), q, S2), q, S1), q, S0) * (t * radius);
+    }
+
+    /** x = n log 2 + r. The biased exponent n + 1023 is held to [0, 2047], whose ends are 0 and infinity. */
+    private static void exponents(double[] x, double[] exponent, double[] rest) {
+        for (int p = 0; p < LANES; p++) {
+            double n = fma(x[p], LOG2_E, ROUNDER) - ROUNDER;
+            rest[p] = fma(n, -LN2_REST, fma(n, -LN2, x[p]));
+            exponent[p] = fma(Math.abs(n + 1023) - Math.abs(n - 1024) + 2047, 0.5, ROUNDER);
+        }
+    }
+
+    private static void powersOfTwo(double[] exponent) {
+        for (int p = 0; p < LANES; p++) {
+            exponent[p] = Double.longBitsToDouble(Double.doubleToRawLongBits(exponent[p]) << 52);
+        }
+    }
+}

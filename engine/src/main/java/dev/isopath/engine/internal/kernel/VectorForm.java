@@ -1,0 +1,206 @@
+package dev.isopath.engine.internal.kernel;
+
+import static dev.isopath.engine.internal.kernel.Coefficients.*;
+import static dev.isopath.engine.internal.kernel.Rows.LANES;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.XOR;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The kernels on the Vector API, operation for operation as in {@link PlainForm}. This class is loaded by name, and
+ * only where the incubator module is.
+ *
+ * <p>A kernel that C2 inlines into its caller runs out of inlining budget and boxes its vectors, which is three times
+ * slower. So each is called through a method handle in an instance field, which C2 cannot see through.
+ */
+final class VectorForm implements Form {
+    private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
+    private static final int WIDTH = DOUBLES.length();
+
+    private final MethodHandle uniforms = kernel("advance", Lanes.class, double[].class);
+    private final MethodHandle pairs = kernel("advanceTwice", Lanes.class, double[].class, double[].class);
+    private final MethodHandle radii = kernel("radii", double[].class);
+    private final MethodHandle rotate = kernel("rotate", double[].class, double[].class);
+    private final MethodHandle logs = kernel("logs", double[].class, double[].class);
+    private final MethodHandle reduce = kernel("exponents", double[].class, double[].class, double[].class);
+
+    @Override
+    public void uniforms(Lanes lanes, double[] out) {
+        try {
+            uniforms.invokeExact(lanes, out);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public void uniforms(Lanes lanes, double[] first, double[] second) {
+        try {
+            pairs.invokeExact(lanes, first, second);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public void boxMuller(double[] first, double[] second) {
+        try {
+            radii.invokeExact(first);
+            rotate.invokeExact(first, second);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public void log(double[] x, double[] out) {
+        try {
+            logs.invokeExact(x, out);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public void reduce(double[] x, double[] scale, double[] rest) {
+        try {
+            reduce.invokeExact(x, scale, rest);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    static void advance(Lanes lanes, double[] out) {
+        for (int p = 0; p < LANES; p += WIDTH) {
+            LongVector w = LongVector.fromArray(LONGS, lanes.s0, p);
+            LongVector x = LongVector.fromArray(LONGS, lanes.s1, p);
+            LongVector y = LongVector.fromArray(LONGS, lanes.s2, p).lanewise(XOR, w);
+            LongVector z = LongVector.fromArray(LONGS, lanes.s3, p);
+            uniform(w, z).intoArray(out, p);
+            store(lanes, p, w, x, y, z.lanewise(XOR, x));
+        }
+    }
+
+    /** Two steps for one load and store of the state, which is what bounds the generator. */
+    static void advanceTwice(Lanes lanes, double[] first, double[] second) {
+        for (int p = 0; p < LANES; p += WIDTH) {
+            LongVector w = LongVector.fromArray(LONGS, lanes.s0, p);
+            LongVector x = LongVector.fromArray(LONGS, lanes.s1, p);
+            LongVector y = LongVector.fromArray(LONGS, lanes.s2, p).lanewise(XOR, w);
+            LongVector z = LongVector.fromArray(LONGS, lanes.s3, p);
+            uniform(w, z).intoArray(first, p);
+            z = z.lanewise(XOR, x);
+            LongVector nextW = w.lanewise(XOR, z);
+            LongVector nextX = x.lanewise(XOR, y);
+            LongVector nextY = y.lanewise(XOR, x.lanewise(LSHL, 17)).lanewise(XOR, nextW);
+            LongVector nextZ = rotateLeft(z, 45);
+            uniform(nextW, nextZ).intoArray(second, p);
+            store(lanes, p, nextW, nextX, nextY, nextZ.lanewise(XOR, nextX));
+        }
+    }
+
+    private static DoubleVector uniform(LongVector w, LongVector z) {
+        LongVector bits = rotateLeft(w.add(z), 23).add(w).lanewise(LSHR, 12).or(ONE_BITS);
+        return bits.reinterpretAsDoubles().sub(UNIFORM_OFFSET);
+    }
+
+    /** Ends a step of xoshiro256++, given words 2 and 3 already mixed with words 0 and 1. */
+    private static void store(Lanes lanes, int p, LongVector w, LongVector x, LongVector y, LongVector z) {
+        w.lanewise(XOR, z).intoArray(lanes.s0, p);
+        x.lanewise(XOR, y).intoArray(lanes.s1, p);
+        y.lanewise(XOR, x.lanewise(LSHL, 17)).intoArray(lanes.s2, p);
+        rotateLeft(z, 45).intoArray(lanes.s3, p);
+    }
+
+    static void radii(double[] u) {
+        for (int p = 0; p < LANES; p += WIDTH) log(load(u, p)).mul(-2).sqrt().intoArray(u, p);
+    }
+
+    static void logs(double[] x, double[] out) {
+        for (int p = 0; p < LANES; p += WIDTH) log(load(x, p)).intoArray(out, p);
+    }
+
+    static void rotate(double[] radius, double[] angle) {
+        for (int p = 0; p < LANES; p += WIDTH) {
+            DoubleVector r = load(radius, p);
+            DoubleVector u = load(angle, p);
+            scaledSine(r, u.sub(0.5).abs().sub(0.25)).intoArray(radius, p);
+            scaledSine(r, u.sub(0.25).abs().sub(0.5).abs().sub(0.25)).intoArray(angle, p);
+        }
+    }
+
+    static void exponents(double[] x, double[] scale, double[] rest) {
+        for (int p = 0; p < LANES; p += WIDTH) {
+            DoubleVector v = load(x, p);
+            DoubleVector n = v.fma(all(LOG2_E), all(ROUNDER)).sub(ROUNDER);
+            n.fma(all(-LN2_REST), n.fma(all(-LN2), v)).intoArray(rest, p);
+            powerOfTwo(n).intoArray(scale, p);
+        }
+    }
+
+    private static DoubleVector log(DoubleVector x) {
+        LongVector shifted = x.reinterpretAsLongs().add(ONE_BITS - SQRT_HALF_BITS);
+        DoubleVector exponent = shifted.lanewise(LSHR, 52).or(INTEGER_BITS).reinterpretAsDoubles();
+        DoubleVector m = shifted.and(MANTISSA).add(SQRT_HALF_BITS).reinterpretAsDoubles();
+        DoubleVector s = m.sub(1).div(m.add(1));
+        DoubleVector q = s.mul(s);
+        DoubleVector series =
+                q.fma(all(L6), all(L5)).fma(q, all(L4)).fma(q, all(L3)).fma(q, all(L2));
+        series = series.fma(q, all(L1)).fma(q, all(L0)).fma(q, all(2));
+        return exponent.sub(BIASED_INTEGER).fma(all(LN2), s.mul(series));
+    }
+
+    private static DoubleVector scaledSine(DoubleVector radius, DoubleVector t) {
+        DoubleVector q = t.mul(t);
+        DoubleVector series =
+                q.fma(all(S8), all(S7)).fma(q, all(S6)).fma(q, all(S5)).fma(q, all(S4));
+        return series.fma(q, all(S3))
+                .fma(q, all(S2))
+                .fma(q, all(S1))
+                .fma(q, all(S0))
+                .mul(t.mul(radius));
+    }
+
+    private static DoubleVector powerOfTwo(DoubleVector n) {
+        DoubleVector twice = n.add(1023).abs().sub(n.sub(1024).abs()).add(2047);
+        return twice.fma(all(0.5), all(ROUNDER))
+                .reinterpretAsLongs()
+                .lanewise(LSHL, 52)
+                .reinterpretAsDoubles();
+    }
+
+    private static LongVector rotateLeft(LongVector x, int distance) {
+        return x.lanewise(LSHL, distance).or(x.lanewise(LSHR, 64 - distance));
+    }
+
+    private static DoubleVector load(double[] row, int lane) {
+        return DoubleVector.fromArray(DOUBLES, row, lane);
+    }
+
+    private static DoubleVector all(double value) {
+        return DoubleVector.broadcast(DOUBLES, value);
+    }
+
+    private static MethodHandle kernel(String name, Class<?>... parameters) {
+        try {
+            return MethodHandles.lookup()
+                    .findStatic(VectorForm.class, name, MethodType.methodType(void.class, parameters));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
+    }
+
+    /** The kernels declare no checked exception, but a method handle's call does. */
+    private static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) throw error;
+        return (RuntimeException) thrown;
+    }
+}

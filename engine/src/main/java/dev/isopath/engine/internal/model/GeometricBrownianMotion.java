@@ -1,0 +1,80 @@
+package dev.isopath.engine.internal.model;
+
+import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.engine.internal.kernel.Scratch;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Lognormal assets, stepped exactly: each log price moves by the change in its mean, plus a normal with the change in
+ * its variance. With several assets, the grid must have a time wherever a volatility changes.
+ */
+public final class GeometricBrownianMotion implements Model {
+    private final List<String> names;
+    private final double[][] means;
+    private final double[][] variances;
+    private final Correlation correlation;
+
+    /** Takes the mean and the variance of each asset's log price at each time of the grid. */
+    public GeometricBrownianMotion(
+            List<String> names, double[][] means, double[][] variances, Correlation correlation) {
+        this.names = List.copyOf(names);
+        this.means = means;
+        this.variances = variances;
+        this.correlation = correlation;
+    }
+
+    public double mean(int asset, int node) {
+        return means[asset][node];
+    }
+
+    /** The standard deviation of an asset's log price over one step. */
+    public double deviation(int asset, int step) {
+        return Math.sqrt(Math.max(0, variances[asset][step + 1] - variances[asset][step]));
+    }
+
+    @Override
+    public List<String> factors() {
+        return names;
+    }
+
+    @Override
+    public double start(int asset) {
+        return means[asset][0];
+    }
+
+    @Override
+    public Correlation correlation() {
+        return correlation;
+    }
+
+    @Override
+    public boolean stepsExactly() {
+        return true;
+    }
+
+    @Override
+    public boolean isCertain() {
+        return Arrays.stream(variances).allMatch(variance -> variance[variance.length - 1] == 0);
+    }
+
+    @Override
+    public Evolution evolution(Scratch scratch) {
+        return new Evolution() {
+            @Override
+            public void advance(int step, double[][] shocks, double[][] from, double[][] to) {
+                for (int asset = 0; asset < from.length; asset++) {
+                    double drift = means[asset][step + 1] - means[asset][step];
+                    double[] shock = correlation.mix(asset, shocks, to[asset]);
+                    Rows.step(from[asset], drift, deviation(asset, step), shock, to[asset]);
+                }
+            }
+
+            @Override
+            public void variance(int step, int asset, double[] out) {
+                double deviation = deviation(asset, step);
+                Arrays.fill(out, deviation * deviation);
+            }
+        };
+    }
+}

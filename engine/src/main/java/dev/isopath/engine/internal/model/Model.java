@@ -1,0 +1,34 @@
+package dev.isopath.engine.internal.model;
+
+import dev.isopath.engine.internal.kernel.Scratch;
+import java.util.List;
+
+/** The joint motion of some assets' log prices over the steps of one time grid. Immutable. */
+public interface Model {
+    /** The names of the independent random sources, which key their streams. */
+    List<String> factors();
+
+    /** An asset's log price at the start. */
+    double start(int asset);
+
+    /** The correlation of the assets' returns. */
+    Correlation correlation();
+
+    /** Whether the paths have the same law whatever the grid, so that finer steps would change nothing. */
+    boolean stepsExactly();
+
+    /** Whether every path is the same. */
+    boolean isCertain();
+
+    /** One thread's way of moving blocks of paths. */
+    Evolution evolution(Scratch scratch);
+
+    /** Moves one block at a time through the steps, in order from step 0. */
+    interface Evolution {
+        /** Takes a row of unit normals a factor and a row of log prices an asset, and fills the next log prices. */
+        void advance(int step, double[][] shocks, double[][] from, double[][] to);
+
+        /** The variance of an asset's log price over a step already taken, on each path. */
+        void variance(int step, int asset, double[] out);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.isopath.engine.internal.random;
+
+import dev.isopath.engine.internal.kernel.Scratch;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One thread's random numbers, block by block. Path k is lane k % LANES of block k / LANES, and belongs to replicate
+ * k % REPLICATES. Replicates are independent of each other in every stream.
+ */
+public final class Draws {
+    /** Enough for a standard error that keeps its coverage when a run stops at a tolerance. */
+    public static final int REPLICATES = 32;
+
+    private record Stream(String source, Purpose purpose) {}
+
+    private record Coordinate(String source, int rank, int dimension) {}
+
+    private final long seed;
+    private final boolean replayed;
+    private final Scratch scratch;
+    private final Map<Stream, Tape> tapes = new HashMap<>();
+    private final List<Tape> openTapes = new ArrayList<>();
+    private final Map<Coordinate, SobolCoordinate> coordinates = new HashMap<>();
+    private long block;
+
+    /** Draws that are replayed keep a block's rows, so that shifted models can be run on the same shocks. */
+    public Draws(long seed, boolean replayed, Scratch scratch) {
+        this.seed = seed;
+        this.replayed = replayed;
+        this.scratch = scratch;
+    }
+
+    public Scratch scratch() {
+        return scratch;
+    }
+
+    public void start(long block) {
+        this.block = block;
+        for (int i = 0; i < openTapes.size(); i++) openTapes.get(i).start(block);
+    }
+
+    /** Goes back to the start of the block, to give the same rows again. */
+    public void rewind() {
+        for (int i = 0; i < openTapes.size(); i++) openTapes.get(i).rewind();
+    }
+
+    /** A pseudo-random stream, with the distribution that its purpose states. */
+    public Shocks stream(String source, Purpose purpose) {
+        return tapes.computeIfAbsent(new Stream(source, purpose), stream -> {
+            Tape tape = new Tape(purpose.key(seed, source), purpose, scratch, replayed, block);
+            openTapes.add(tape);
+            return tape;
+        });
+    }
+
+    /** One dimension of scrambled Sobol points, as normals: it gives the same row throughout a block. */
+    Shocks sobol(String source, int rank, int dimension) {
+        SobolCoordinate coordinate = coordinates.computeIfAbsent(
+                new Coordinate(source, rank, dimension),
+                unseen -> new SobolCoordinate(Purpose.SCRAMBLE.key(seed, source).words(rank), dimension, scratch));
+        return () -> coordinate.normals(block);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.isopath.engine.internal.random;
+
+/** What a stream is for. Each has a fixed number, which is part of the stream's address. */
+public enum Purpose {
+    /** Normals that drive a price from date to date. */
+    STEPS(1),
+    /** Seeds of the Sobol scrambles. */
+    SCRAMBLE(2),
+    /** Unit exponentials that set a path's extreme between two dates. */
+    EXTREMES(3),
+    /** Uniforms that pick a moment between two dates. */
+    MOMENTS(4),
+    /** Normals that set the price at such a moment. */
+    MOMENT_PRICES(5);
+
+    private final long number;
+
+    Purpose(long number) {
+        this.number = number;
+    }
+
+    public StreamKey key(long seed, String source) {
+        return new StreamKey(seed, StreamKey.source(source), number);
+    }
+}

@@ -1,0 +1,10 @@
+package dev.isopath.engine.internal.random;
+
+/** One factor's independent unit normals, a row for each time step. */
+public interface Shocks {
+    /** Gets ready for the first step of the block that the {@link Draws} are on. */
+    default void restart() {}
+
+    /** The next step's row. It is valid until the next call, and must not be written to. */
+    double[] next();
+}

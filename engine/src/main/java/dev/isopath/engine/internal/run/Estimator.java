@@ -1,0 +1,17 @@
+package dev.isopath.engine.internal.run;
+
+import dev.isopath.engine.internal.random.Draws;
+
+/** Gives one number a path, whose mean is wanted. It is immutable, and each thread takes its own sampler. */
+public interface Estimator {
+    Sampler sampler(Draws draws);
+
+    /** The steps times the factors of a path, which set the time and the memory that a block takes. */
+    long size();
+
+    /** One thread's state. */
+    interface Sampler {
+        /** Fills a row for the block that the draws are on. It may leave working rows of the scratch on loan. */
+        void sample(double[] values);
+    }
+}
