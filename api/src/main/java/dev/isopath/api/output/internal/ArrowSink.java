@@ -1,0 +1,53 @@
+package dev.isopath.api.output.internal;
+
+import dev.isopath.api.output.Batch;
+import dev.isopath.api.output.BatchSink;
+import dev.isopath.api.output.Layout;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.util.function.Function;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowFileWriter;
+import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.apache.arrow.vector.ipc.ArrowWriter;
+
+/** Writes each batch as one Arrow record batch. */
+public final class ArrowSink implements BatchSink {
+    private final BufferAllocator allocator = new RootAllocator();
+    private final VectorSchemaRoot table;
+    private final ArrowWriter writer;
+
+    private ArrowSink(Layout layout, Function<VectorSchemaRoot, ArrowWriter> writerOf) {
+        table = VectorSchemaRoot.create(ArrowColumns.schema(layout), allocator);
+        writer = writerOf.apply(table);
+    }
+
+    public static BatchSink file(Layout layout, WritableByteChannel channel) {
+        return new ArrowSink(layout, table -> new ArrowFileWriter(table, null, channel, layout.metadata()));
+    }
+
+    public static BatchSink stream(Layout layout, WritableByteChannel channel) {
+        return new ArrowSink(layout, table -> new ArrowStreamWriter(table, null, channel));
+    }
+
+    @Override
+    public void write(Batch batch) throws IOException {
+        ArrowColumns.empty(table);
+        ArrowColumns.append(batch, table);
+        writer.writeBatch();
+    }
+
+    @Override
+    public void finish() throws IOException {
+        writer.end();
+    }
+
+    /** Arrow's writer is not closed: it holds nothing, and would give an unfinished table a valid ending. */
+    @Override
+    public void close() {
+        table.close();
+        allocator.close();
+    }
+}
