@@ -24,7 +24,7 @@
     <test.jvm.flags></test.jvm.flags>
     <!-- Tests tagged "full" are slow or need other programs. The full profile runs them too. -->
     <test.excluded.tags>full</test.excluded.tags>
-    <!-- Every default Error Prone warning fails the build, where javac allows it: see engine/pom.xml. -->
+    <!-- Every default Error Prone warning fails the build, but in one class: see engine/pom.xml. -->
     <lint.failOnWarning>true</lint.failOnWarning>
     <lint.errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=dev.isopath</lint.errorprone>
   </properties>

@@ -43,6 +43,11 @@ public final class Correlation {
         return matrix[first][second];
     }
 
+    /** One asset's row of L, without its trailing zeros. */
+    public double[] loadings(int asset) {
+        return loadings[asset].clone();
+    }
+
     /** One asset's correlated unit normal: either {@code out}, filled, or the independent row that equals it. */
     public double[] mix(int asset, double[][] independent, double[] out) {
         double[] weights = loadings[asset];

@@ -2,6 +2,10 @@ package dev.isopath.engine.internal.random;
 
 /** What a stream is for. Each has a fixed number, which is part of the stream's address. */
 public enum Purpose {
+    /** Normals of the public sampler. */
+    SAMPLER(32),
+    /** Uniform bits of the public sampler. */
+    SAMPLER_BITS(33),
     /** Normals that drive a price from date to date. */
     STEPS(1),
     /** Seeds of the Sobol scrambles. */
@@ -17,6 +21,10 @@ public enum Purpose {
 
     Purpose(long number) {
         this.number = number;
+    }
+
+    public StreamKey key(long seed, long source) {
+        return new StreamKey(seed, source, number);
     }
 
     public StreamKey key(long seed, String source) {
