@@ -1,0 +1,105 @@
+package dev.isopath.api;
+
+import dev.isopath.api.internal.book.BookColumns;
+import dev.isopath.api.internal.book.Position;
+import dev.isopath.api.internal.book.PositionReader;
+import dev.isopath.api.internal.table.Document;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Sheet;
+import dev.isopath.api.internal.table.Table;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Set;
+
+/**
+ * A table of trades, one a row. Rows are streamed, so a book of any length takes little memory, and it can be gone
+ * through more than once. One thread at a time may use it.
+ */
+public final class Book implements Iterable<BookRow>, AutoCloseable {
+    private final Document document;
+    private final Table table;
+    private final PositionReader positions;
+    private final List<Integer> carried;
+    private final Set<Table.Cursor> openCursors = new HashSet<>();
+
+    private Book(Document document, Table table, MarketData market) {
+        this.document = document;
+        this.table = table;
+        positions = new PositionReader(market.tables());
+        carried = table.others();
+    }
+
+    /** Opens a book. Bad rows keep their place; a file that cannot be read at all is an {@link InputException}. */
+    public static Book open(TableSource source, MarketData market, ReadOptions options) {
+        if (!market.tables().today().equals(options.date())) {
+            throw new InputException("the book and its market must be read with the same valuation date");
+        }
+        Document document = source.open();
+        try {
+            Sheet sheet = document.sheet(BookColumns.LAYOUT);
+            Table table = Table.read(sheet, BookColumns.LAYOUT, options)
+                    .orElseThrow(() -> new InputException(
+                            sheet.place() + " is empty: a book needs a header, and then one trade a row"));
+            table.requireValuationDate();
+            return new Book(document, table, market);
+        } catch (RuntimeException failure) {
+            document.close();
+            throw failure;
+        }
+    }
+
+    /** The number of rows, bad ones included. */
+    public int size() {
+        return table.size();
+    }
+
+    /** The headings of the user's own columns, which are no terms and are carried into the results. */
+    public List<String> carriedColumns() {
+        return carried.stream().map(table::label).toList();
+    }
+
+    @Override
+    public Iterator<BookRow> iterator() {
+        return new Rows();
+    }
+
+    @Override
+    public void close() {
+        try (document) {
+            openCursors.forEach(Table.Cursor::close);
+            openCursors.clear();
+        }
+    }
+
+    private final class Rows implements Iterator<BookRow> {
+        private final Table.Cursor cursor = table.rows();
+        private int read;
+
+        Rows() {
+            openCursors.add(cursor);
+        }
+
+        @Override
+        public boolean hasNext() {
+            return read < size();
+        }
+
+        @Override
+        public BookRow next() {
+            if (!hasNext()) throw new NoSuchElementException();
+            Row row = cursor.next();
+            if (row == null || (++read == size() && cursor.next() != null)) {
+                throw new InputException(table.place() + " changed while it was being read: run again");
+            }
+            if (read == size()) {
+                openCursors.remove(cursor);
+                cursor.close();
+            }
+            Position position = positions.read(row, read);
+            return new BookRow(
+                    position, table, row.line(), carried.stream().map(row::text).toList());
+        }
+    }
+}

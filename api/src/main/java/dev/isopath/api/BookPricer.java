@@ -1,0 +1,107 @@
+package dev.isopath.api;
+
+import dev.isopath.pricing.Failure;
+import dev.isopath.pricing.Monitor;
+import dev.isopath.pricing.Outcome;
+import dev.isopath.pricing.Pricer;
+import dev.isopath.pricing.Settings;
+import dev.isopath.pricing.Total;
+import dev.isopath.pricing.Totals;
+import dev.isopath.pricing.Trade;
+import dev.isopath.pricing.Valuation;
+import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.terms.Schedule;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+
+/** Prices a book batch by batch, so that memory does not grow with its length. */
+public final class BookPricer {
+    private static final int BATCH_ROWS = 1_000;
+
+    /** Listed dates, and pairs of assets, that the trades of one batch may hold between them. */
+    private static final long BATCH_SIZE = 500_000;
+
+    private BookPricer() {}
+
+    /** Hands each row's result to the consumer, in the book's order and on the calling thread, and returns the totals. */
+    public static List<Total> price(
+            Book book, Pricer pricer, Settings settings, Monitor monitor, Consumer<PricedRow> results) {
+        Totals totals = new Totals();
+        Iterator<BookRow> rows = book.iterator();
+        for (int done = 0; rows.hasNext(); ) {
+            if (monitor.cancelled()) throw new CancellationException();
+            List<BookRow> batch = nextBatch(rows);
+            List<Trade> trades =
+                    batch.stream().flatMap(row -> row.trade().stream()).toList();
+            Monitor share = new Share(monitor, done, batch.size(), book.size());
+            Iterator<Outcome> outcomes = pricer.price(trades, settings, share).iterator();
+            for (BookRow row : batch) {
+                Outcome outcome = row.trade().isPresent()
+                        ? complete(row, outcomes.next())
+                        : row.failure().orElseThrow();
+                if (outcome instanceof Valuation) totals.add(row.trade().orElseThrow(), outcome);
+                else totals.addFailure(row.currency());
+                results.accept(new PricedRow(row, outcome));
+            }
+            done += batch.size();
+            share.progress(1);
+        }
+        return totals.byCurrency();
+    }
+
+    private static List<BookRow> nextBatch(Iterator<BookRow> rows) {
+        List<BookRow> batch = new ArrayList<>();
+        for (long size = 0; rows.hasNext() && batch.size() < BATCH_ROWS && size < BATCH_SIZE; ) {
+            BookRow row = rows.next();
+            batch.add(row);
+            size += row.trade().map(BookPricer::size).orElse(0L);
+        }
+        return batch;
+    }
+
+    private static long size(Trade trade) {
+        long assets = trade.market().assets().size();
+        long size = assets * assets;
+        for (Timeline.Observation observation : trade.product().timeline().observations()) {
+            if (observation.schedule() instanceof Schedule.Listed listed) {
+                size += listed.times().size();
+            }
+        }
+        return size;
+    }
+
+    private static Outcome complete(BookRow row, Outcome outcome) {
+        if (!(outcome instanceof Valuation valued)) return row.explain((Failure) outcome);
+        double largest = Math.max(Math.abs(valued.price()), valued.standardError());
+        if (!Double.isFinite(row.quantity().orElseThrow() * largest)) {
+            return row.explain(new Failure("quantity", "quantity times price is too large a number: check both"));
+        }
+        if (row.remark().isEmpty()) return valued;
+        return new Valuation(
+                valued.status(),
+                valued.message().isEmpty() ? row.remark() : valued.message() + "; " + row.remark(),
+                valued.price(),
+                valued.standardError(),
+                valued.currency(),
+                valued.paths(),
+                valued.method(),
+                valued.greeks(),
+                valued.noise());
+    }
+
+    /** Scales a batch's progress to the whole book. */
+    private record Share(Monitor book, int rowsBefore, int rows, int allRows) implements Monitor {
+        @Override
+        public void progress(double done) {
+            book.progress((rowsBefore + done * rows) / allRows);
+        }
+
+        @Override
+        public boolean cancelled() {
+            return book.cancelled();
+        }
+    }
+}

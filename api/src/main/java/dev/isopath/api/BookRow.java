@@ -1,0 +1,93 @@
+package dev.isopath.api;
+
+import dev.isopath.api.internal.book.BookColumns;
+import dev.isopath.api.internal.book.Position;
+import dev.isopath.api.internal.table.Table;
+import dev.isopath.pricing.Failure;
+import dev.isopath.pricing.Trade;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** One row of a book: a trade with a market of just what it needs, or the problems that keep it from being one. */
+public final class BookRow {
+    private final Position position;
+    private final Table table;
+    private final long line;
+    private final List<String> carried;
+
+    BookRow(Position position, Table table, long line, List<String> carried) {
+        this.position = position;
+        this.table = table;
+        this.line = line;
+        this.carried = carried;
+    }
+
+    /** The row's id or, if it has none, its number in the book, from 1. */
+    public String id() {
+        return position.id();
+    }
+
+    /** Where it came from: {@code book.csv, line 3}. */
+    public String location() {
+        return table.locate(line);
+    }
+
+    /** Negative for a short position, and empty if it could not be read. */
+    public OptionalDouble quantity() {
+        return position.quantity();
+    }
+
+    /** Empty if it is not known. A trade that has no currency has "". */
+    public Optional<String> currency() {
+        return position.currency();
+    }
+
+    /** "" if it has none. */
+    public String nettingSet() {
+        return position.nettingSet();
+    }
+
+    /** Its cells under {@link Book#carriedColumns()}. */
+    public List<String> carried() {
+        return carried;
+    }
+
+    /** What a user should know of how the row was read, or "". */
+    public String remark() {
+        return position.remark();
+    }
+
+    /** Whether every one of its underlyings is in the market's assets table. */
+    public boolean namesMarketUnderlying() {
+        return position.inMarket();
+    }
+
+    /** Empty if, and only if, the row has problems. */
+    public Optional<Trade> trade() {
+        return position.trade();
+    }
+
+    public List<Problem> problems() {
+        return position.problems();
+    }
+
+    /** The row's problems as one failure, whose message has the file, the line, and each column with its remedy. */
+    public Optional<Failure> failure() {
+        if (problems().isEmpty()) return Optional.empty();
+        return Optional.of(new Failure(problems().get(0).column(), Problem.describe(location(), problems())));
+    }
+
+    /** A failure to price this row's trade, with the file, the line and the column added to its message. */
+    public Failure explain(Failure failure) {
+        String column = BookColumns.named(failure.term()).map(table::label).orElse("");
+        String source = position.marketSources().get(failure.term());
+        String message = source == null ? failure.message() : failure.message() + " (see " + source + ")";
+        return new Failure(failure.term(), Problem.describe(location(), List.of(new Problem(column, message))));
+    }
+
+    @Override
+    public String toString() {
+        return id() + " (" + location() + ")";
+    }
+}

@@ -1,0 +1,59 @@
+package dev.isopath.api;
+
+import dev.isopath.api.internal.market.MarketFiles;
+import dev.isopath.api.internal.market.MarketTables;
+import dev.isopath.api.internal.table.Document;
+import dev.isopath.pricing.market.Market;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/**
+ * A market as its tables give it. A bad row fails only what needs it: the trades on its underlying or in its currency.
+ * It is immutable, and holds no file open.
+ */
+public final class MarketData {
+    private final MarketTables tables;
+
+    private MarketData(MarketTables tables) {
+        this.tables = tables;
+    }
+
+    /** Reads a folder of tables, or a workbook. If it cannot be read at all, an {@link InputException} says why. */
+    public static MarketData read(Path folderOrWorkbook, ReadOptions options) {
+        return new MarketData(MarketFiles.read(folderOrWorkbook, options));
+    }
+
+    /** Reads tables from anywhere, each under its name: assets, rates, volatilities and so on. */
+    public static MarketData of(Map<String, TableSource> tables, ReadOptions options) {
+        Map<String, Supplier<Document>> documents = new TreeMap<>();
+        tables.forEach((name, source) -> documents.put(name, source::open));
+        return new MarketData(MarketFiles.read(documents, options));
+    }
+
+    /** No market, for a book whose rows are self-contained. */
+    public static MarketData none(ReadOptions options) {
+        return new MarketData(new MarketTables(Map.of(), options.date()));
+    }
+
+    /** The names in the assets table, in its order. */
+    public List<String> underlyings() {
+        return tables.underlyings();
+    }
+
+    /** The whole market. If any of it is bad, an {@link InputException} lists the faults. */
+    public Market market() {
+        return tables.wholeMarket();
+    }
+
+    /** These underlyings with their curves and correlations. Faults elsewhere in the tables do not matter. */
+    public Market market(List<String> underlyings) {
+        return tables.market(underlyings);
+    }
+
+    MarketTables tables() {
+        return tables;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.isopath.api;
+
+import dev.isopath.api.internal.table.ArrowRecords;
+import dev.isopath.api.internal.table.Document;
+import dev.isopath.api.internal.table.Documents;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+
+/**
+ * Where a table comes from. A file's format is told from its content: delimited text, a workbook, Arrow, or one that a
+ * {@link dev.isopath.api.spi.TableFormat} on the class path adds.
+ */
+public final class TableSource {
+    private final String name;
+    private final Supplier<Document> opener;
+
+    private TableSource(String name, Supplier<Document> opener) {
+        this.name = name;
+        this.opener = opener;
+    }
+
+    public static TableSource of(Path file) {
+        return new TableSource(file.toString(), () -> Documents.open(file));
+    }
+
+    /** A stream, which serves once. It is copied to a temporary file while in use, and is left open. */
+    public static TableSource of(InputStream stream, String name) {
+        return new TableSource(name, () -> Documents.spool(stream, name));
+    }
+
+    /** An Arrow table, which stays the caller's: it must not change or be closed while it is being read. */
+    public static TableSource of(VectorSchemaRoot table) {
+        return of(table, ArrowRecords.noDictionaries());
+    }
+
+    /** An Arrow table with dictionary-encoded columns. */
+    public static TableSource of(VectorSchemaRoot table, DictionaryProvider dictionaries) {
+        String name = "Arrow table";
+        return new TableSource(name, () -> Documents.typed(name, () -> ArrowRecords.of(table, dictionaries)));
+    }
+
+    /** What messages call it. */
+    public String name() {
+        return name;
+    }
+
+    Document open() {
+        return opener.get();
+    }
+}

@@ -1,0 +1,154 @@
+package dev.isopath.api.internal.book;
+
+import static dev.isopath.api.internal.book.BookColumns.BARRIER;
+import static dev.isopath.api.internal.book.BookColumns.BARRIER_END;
+import static dev.isopath.api.internal.book.BookColumns.BARRIER_START;
+import static dev.isopath.api.internal.book.BookColumns.BARRIER_TYPE;
+import static dev.isopath.api.internal.book.BookColumns.KNOCKED;
+import static dev.isopath.api.internal.book.BookColumns.KNOCK_TYPE;
+import static dev.isopath.api.internal.book.BookColumns.LOWER_BARRIER;
+import static dev.isopath.api.internal.book.BookColumns.MONITORING;
+import static dev.isopath.api.internal.book.BookColumns.PAYMENT_DATE;
+import static dev.isopath.api.internal.book.BookColumns.PAYOUT;
+import static dev.isopath.api.internal.book.BookColumns.PRODUCT;
+import static dev.isopath.api.internal.book.BookColumns.REBATE;
+import static dev.isopath.api.internal.book.BookColumns.REBATE_TIMING;
+import static dev.isopath.api.internal.book.BookColumns.UPPER_BARRIER;
+
+import dev.isopath.api.internal.book.RowSchedules.Window;
+import dev.isopath.api.internal.table.Choices;
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Words;
+import dev.isopath.pricing.payoff.Past;
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.product.Barrier;
+import dev.isopath.pricing.product.BarrierOption;
+import dev.isopath.pricing.product.EuropeanOption;
+import dev.isopath.pricing.product.Knock;
+import dev.isopath.pricing.product.Timing;
+import dev.isopath.pricing.product.TouchOption;
+import dev.isopath.pricing.terms.Schedule;
+import dev.isopath.pricing.terms.Time;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads barrier options and touches. As in {@link OptionTerms}, a recipe is used only if the row is sound. */
+final class BarrierTerms {
+    private static final String TYPES = "write down_out, down_in, up_out, up_in, double_out or double_in";
+    private static final Pattern TYPE = Pattern.compile("(down|up|double)?(?:and)?(?:knock)?(in|out|ki|ko)?");
+    private static final Choices<Knock> KNOCKS =
+            Choices.of(Knock.IN, "knock_in in ki").or(Knock.OUT, "knock_out out ko");
+    private static final Choices<Timing> TIMINGS =
+            Choices.of(Timing.HIT, "hit at_hit touch").or(Timing.EXPIRY, "expiry at_expiry maturity at_maturity");
+
+    private final Row row;
+    private final RowAssets assets;
+    private final RowSchedules dates;
+
+    /** "down", "up" or "double", or "" if it cannot be told. */
+    private final String direction;
+
+    private final Optional<Knock> knock;
+
+    BarrierTerms(Row row, RowAssets assets, RowSchedules dates) {
+        this.row = row;
+        this.assets = assets;
+        this.dates = dates;
+        Matcher type = TYPE.matcher(Words.key(row.has(BARRIER_TYPE) ? row.text(BARRIER_TYPE) : ""));
+        boolean known = type.matches();
+        boolean twoLevels = row.has(LOWER_BARRIER) && row.has(UPPER_BARRIER);
+        direction = !known ? "" : type.group(1) != null ? type.group(1) : twoLevels ? "double" : "";
+        Set<Knock> said = knocksNamedElsewhere();
+        if (known && type.group(2) != null) KNOCKS.find(type.group(2)).ifPresent(said::add);
+        knock = said.stream().findFirst();
+        if (said.size() > 1) row.fault(BARRIER_TYPE, "the row says both knock-in and knock-out: " + TYPES);
+        if (direction.isEmpty() || said.isEmpty()) {
+            if (row.require(BARRIER_TYPE, TYPES)) row.refuse(BARRIER_TYPE, "is not a whole barrier type: " + TYPES);
+        }
+        if (Words.key(row.text(PRODUCT)).startsWith("double") && !direction.equals("double")) {
+            row.refuse(BARRIER_TYPE, "has one level, but the product has two: correct one of them");
+        }
+    }
+
+    private Set<Knock> knocksNamedElsewhere() {
+        Set<Knock> said = new TreeSet<>();
+        row.choice(KNOCK_TYPE, KNOCKS).ifPresent(said::add);
+        String product = Words.key(row.text(PRODUCT));
+        if (product.endsWith("onetouch")) said.add(Knock.IN);
+        if (product.endsWith("notouch")) said.add(Knock.OUT);
+        return said;
+    }
+
+    /** Whether a barrier was hit before today, if the row says. */
+    static Past knocked(Row row) {
+        return row.choice(KNOCKED, Choices.YES_OR_NO)
+                .<Past>map(Past.Knocked::new)
+                .orElse(Past.FROM_FIXINGS);
+    }
+
+    Supplier<Product> option() {
+        Supplier<EuropeanOption> option = new OptionTerms(row, assets, dates).european();
+        Supplier<Barrier> barrier = barrier(dates.expiry());
+        double rebate = row.number(REBATE, Measure.AMOUNT_FROM_ZERO).orElse(0);
+        Timing timing = timing(Knock.OUT, rebate > 0, "rebate");
+        return () -> new BarrierOption(option.get(), knock.orElseThrow(), barrier.get(), rebate, timing);
+    }
+
+    Supplier<Product> touch() {
+        Time expiry = dates.expiry();
+        Time payment = dates.payment(expiry);
+        Supplier<Barrier> barrier = barrier(expiry);
+        double payout = row.number(PAYOUT, Measure.POSITIVE_AMOUNT, "give the cash that one unit pays");
+        Timing timing = timing(Knock.IN, true, "payout");
+        if (timing == Timing.HIT && dates.years(payment) != dates.years(expiry)) {
+            row.refuse(PAYMENT_DATE, "is never used, as the payout is paid at the hit: clear the cell");
+        }
+        return () -> new TouchOption(knock.orElseThrow(), barrier.get(), payout, timing, expiry, payment);
+    }
+
+    /** Cash that a hit triggers may be paid then or at expiry. Cash for no hit can only be paid at expiry. */
+    private Timing timing(Knock paysOnHit, boolean anyCash, String cash) {
+        Timing timing = row.choice(REBATE_TIMING, TIMINGS).orElse(Timing.EXPIRY);
+        if (!anyCash || knock.isEmpty()) return Timing.EXPIRY;
+        if (knock.get() == paysOnHit) row.require(REBATE_TIMING, "say when the " + cash + " is paid: hit or expiry");
+        else if (timing == Timing.HIT)
+            row.refuse(REBATE_TIMING, "cannot be: the " + cash + " is paid if there is no hit, so write expiry");
+        return timing;
+    }
+
+    private Supplier<Barrier> barrier(Time expiry) {
+        double lower = direction.equals("down")
+                ? only()
+                : direction.equals("double") ? level(LOWER_BARRIER) : Double.NEGATIVE_INFINITY;
+        double upper = direction.equals("up")
+                ? only()
+                : direction.equals("double") ? level(UPPER_BARRIER) : Double.POSITIVE_INFINITY;
+        if (direction.equals("double")) {
+            row.refuse(BARRIER, "is for a single barrier: a double one has lower_barrier and upper_barrier");
+            if (lower >= upper) row.refuse(LOWER_BARRIER, "must be below upper_barrier");
+        }
+        Past past = knocked(row);
+        Schedule monitoring =
+                dates.schedule(MONITORING, new Window(BARRIER_START, BARRIER_END, row.has(KNOCKED), "knocked"), expiry);
+        dates.refuseIdleCalendar();
+        return () -> new Barrier(assets.watched(), lower, upper, monitoring, past);
+    }
+
+    private double only() {
+        for (Column other : List.of(LOWER_BARRIER, UPPER_BARRIER)) {
+            row.refuse(other, "is for a double barrier: a single one has its level in barrier");
+        }
+        return level(BARRIER);
+    }
+
+    private double level(Column column) {
+        return row.number(column, assets.prices(Measure.POSITIVE_AMOUNT), "give the level, as a price");
+    }
+}

@@ -1,0 +1,172 @@
+package dev.isopath.api.internal.book;
+
+import static dev.isopath.api.internal.book.BookColumns.ANNUAL_COUPON;
+import static dev.isopath.api.internal.book.BookColumns.BARRIER_END;
+import static dev.isopath.api.internal.book.BookColumns.BARRIER_START;
+import static dev.isopath.api.internal.book.BookColumns.CALL_LEVEL;
+import static dev.isopath.api.internal.book.BookColumns.COUPON;
+import static dev.isopath.api.internal.book.BookColumns.COUPON_BARRIER;
+import static dev.isopath.api.internal.book.BookColumns.INITIAL_LEVEL;
+import static dev.isopath.api.internal.book.BookColumns.KNOCKED;
+import static dev.isopath.api.internal.book.BookColumns.KNOCK_IN_BARRIER;
+import static dev.isopath.api.internal.book.BookColumns.MEMORY;
+import static dev.isopath.api.internal.book.BookColumns.MONITORING;
+import static dev.isopath.api.internal.book.BookColumns.PAYOUT;
+import static dev.isopath.api.internal.book.BookColumns.PUT_STRIKE;
+import static dev.isopath.api.internal.book.BookColumns.STEP_DOWN;
+import static dev.isopath.api.internal.book.BookColumns.STRIKE_DATE;
+
+import dev.isopath.api.internal.book.RowSchedules.Window;
+import dev.isopath.api.internal.table.Choices;
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Words;
+import dev.isopath.pricing.payoff.Past;
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.product.Autocallable;
+import dev.isopath.pricing.terms.Schedule;
+import dev.isopath.pricing.terms.Time;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Reads an autocallable. As in {@link OptionTerms}, the recipe is used only if the row is sound. */
+final class NoteTerms {
+    private static final Set<String> AT_EXPIRY = Set.of("expiry", "atexpiry", "maturity", "atmaturity", "european");
+
+    private final Row row;
+    private final RowAssets assets;
+    private final RowSchedules schedules;
+    private final NoteDates dates;
+    private final int observations;
+
+    NoteTerms(Row row, RowAssets assets, RowSchedules schedules) {
+        this.row = row;
+        this.assets = assets;
+        this.schedules = schedules;
+        dates = new NoteDates(row, schedules);
+        observations = dates.observations().size();
+    }
+
+    Supplier<Product> autocallable() {
+        Supplier<Autocallable.InitialFixing> initial = initial();
+        List<Time> payments = dates.payments();
+        List<Double> callLevels = callLevels();
+        Supplier<Autocallable.Coupon> coupon = coupon();
+        Supplier<Optional<Autocallable.KnockInPut>> put = put();
+        double nominal = row.number(PAYOUT, Measure.POSITIVE_AMOUNT).orElse(1);
+        schedules.refuseIdleCalendar();
+        return () -> new Autocallable(
+                assets.members(),
+                initial.get(),
+                new Schedule.Listed(dates.observations()),
+                new Schedule.Listed(payments),
+                callLevels,
+                coupon.get(),
+                put.get(),
+                nominal);
+    }
+
+    private Supplier<Autocallable.InitialFixing> initial() {
+        List<Double> levels = row.numbers(INITIAL_LEVEL, Measure.POSITIVE_AMOUNT);
+        if (!levels.isEmpty()
+                && !assets.members().isEmpty()
+                && levels.size() != assets.members().size()) {
+            row.refuse(INITIAL_LEVEL, "has " + levels.size() + " values: give one an underlying");
+        }
+        if (row.has(INITIAL_LEVEL)) return () -> new Autocallable.InitialFixing.Levels(levels);
+        if (row.has(STRIKE_DATE))
+            return () -> new Autocallable.InitialFixing.On(dates.strikeDate().orElseThrow());
+        if (dates.isDated()) {
+            row.require(STRIKE_DATE, "a dated note needs it or initial_level, or a live one would be priced as new");
+        }
+        return () -> new Autocallable.InitialFixing.Levels(assets.spots());
+    }
+
+    /** One level an observation, infinite while the note cannot be called. */
+    private List<Double> callLevels() {
+        row.require(CALL_LEVEL, "give the level at which the note is called, such as 100%");
+        List<Double> given = row.numbers(CALL_LEVEL, Measure.LEVEL);
+        double step = row.number(STEP_DOWN, Measure.INCREMENT).orElse(0);
+        int nonCall = dates.nonCall();
+        if (given.size() > 1) row.refuse(STEP_DOWN, "is given beside a list of call levels: keep one");
+        if (given.isEmpty() || observations == 0) return given;
+        int callable = observations - nonCall;
+        if (given.size() != 1 && given.size() != callable && given.size() != observations) {
+            row.refuse(
+                    CALL_LEVEL, "has " + given.size() + " values: give one, or one for each of " + callable + " dates");
+            return given;
+        }
+        List<Double> levels = new ArrayList<>(Collections.nCopies(nonCall, Double.POSITIVE_INFINITY));
+        if (given.size() > 1) {
+            levels.addAll(given.subList(given.size() - callable, given.size()));
+            return levels;
+        }
+        // In decimals, so that 100% less three steps of 5% has the bits of 85%.
+        for (int i = 0; i < callable; i++) {
+            BigDecimal lost = BigDecimal.valueOf(step).multiply(BigDecimal.valueOf(i));
+            levels.add(BigDecimal.valueOf(given.get(0)).subtract(lost).doubleValue());
+        }
+        if (levels.get(observations - 1) <= 0)
+            row.refuse(STEP_DOWN, "takes the call level to 0: it is a step an observation");
+        return levels;
+    }
+
+    private Supplier<Autocallable.Coupon> coupon() {
+        if (!row.has(COUPON) && !row.has(ANNUAL_COUPON)) {
+            refuseWithout(COUPON, COUPON_BARRIER, MEMORY);
+            return () -> Autocallable.Coupon.NONE;
+        }
+        double rate = row.has(COUPON) ? row.number(COUPON, Measure.INCREMENT).orElse(0) : annualCoupon();
+        if (row.has(COUPON)) row.refuse(ANNUAL_COUPON, "is given beside coupon: keep one");
+        if (rate > 0)
+            row.require(COUPON_BARRIER, "give the level at or above which a coupon is paid, or 0 if it always is");
+        List<Double> barriers = row.has(COUPON_BARRIER) ? row.numbers(COUPON_BARRIER, Measure.LEVEL) : List.of(0.0);
+        boolean memory = row.choice(MEMORY, Choices.YES_OR_NO).orElse(false);
+        return () -> new Autocallable.Coupon(rate, barriers, memory);
+    }
+
+    private double annualCoupon() {
+        double annual = row.number(ANNUAL_COUPON, Measure.INCREMENT).orElse(0);
+        if (dates.aYear().isEmpty()) {
+            row.refuse(
+                    ANNUAL_COUPON, "needs observations at a frequency such as quarterly: give coupon, an observation");
+        }
+        return annual / dates.aYear().orElse(1);
+    }
+
+    private Supplier<Optional<Autocallable.KnockInPut>> put() {
+        if (!row.has(KNOCK_IN_BARRIER)) {
+            refuseWithout(KNOCK_IN_BARRIER, PUT_STRIKE, MONITORING, BARRIER_START, BARRIER_END, KNOCKED);
+            return Optional::empty;
+        }
+        double barrier = row.number(KNOCK_IN_BARRIER, Measure.LEVEL).orElse(1);
+        double strike = row.number(PUT_STRIKE, Measure.LEVEL).orElse(1);
+        Past past = BarrierTerms.knocked(row);
+        row.require(MONITORING, "say when the knock_in_barrier is watched: expiry or daily");
+        if (!row.has(MONITORING) || AT_EXPIRY.contains(Words.key(row.text(MONITORING)))) {
+            for (Column column : List.of(BARRIER_START, BARRIER_END, KNOCKED)) {
+                if (column.equals(KNOCKED) && past.equals(new Past.Knocked(false))) continue;
+                if (row.has(MONITORING))
+                    row.refuse(column, "needs a barrier that is watched before expiry: clear the cell");
+            }
+            return () -> Optional.of(new Autocallable.KnockInPut(barrier, strike, Optional.empty(), Past.FROM_FIXINGS));
+        }
+        if (observations == 0) return Optional::empty;
+        if (dates.isDated() && !row.has(STRIKE_DATE) && !row.has(KNOCKED)) {
+            row.require(BARRIER_START, "a dated note is watched from its start: give this, strike_date or knocked");
+        }
+        Window window = new Window(BARRIER_START, BARRIER_END, dates.strikeDate(), row.has(KNOCKED), "knocked");
+        Schedule monitoring = schedules.schedule(MONITORING, window, dates.last());
+        return () -> Optional.of(new Autocallable.KnockInPut(barrier, strike, Optional.of(monitoring), past));
+    }
+
+    private void refuseWithout(Column missing, Column... dependent) {
+        for (Column column : dependent) row.refuse(column, "needs a " + missing + ": give one, or clear the cell");
+    }
+}

@@ -1,0 +1,131 @@
+package dev.isopath.api.internal.book;
+
+import static dev.isopath.api.internal.book.BookColumns.AVERAGE;
+import static dev.isopath.api.internal.book.BookColumns.BARRIER_END;
+import static dev.isopath.api.internal.book.BookColumns.BARRIER_START;
+import static dev.isopath.api.internal.book.BookColumns.FIXINGS;
+import static dev.isopath.api.internal.book.BookColumns.FIXING_END;
+import static dev.isopath.api.internal.book.BookColumns.FIXING_START;
+import static dev.isopath.api.internal.book.BookColumns.FIXING_WEIGHTS;
+import static dev.isopath.api.internal.book.BookColumns.MONITORING;
+import static dev.isopath.api.internal.book.BookColumns.OPTION_TYPE;
+import static dev.isopath.api.internal.book.BookColumns.PAST_EXTREME;
+import static dev.isopath.api.internal.book.BookColumns.PAST_FIXING_AVERAGE;
+import static dev.isopath.api.internal.book.BookColumns.PAST_FIXING_COUNT;
+import static dev.isopath.api.internal.book.BookColumns.PAYOUT;
+import static dev.isopath.api.internal.book.BookColumns.STRIKE_TYPE;
+import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
+
+import dev.isopath.api.internal.book.RowSchedules.Window;
+import dev.isopath.api.internal.table.Choices;
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.pricing.payoff.Past;
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.product.AsianOption;
+import dev.isopath.pricing.product.Average;
+import dev.isopath.pricing.product.DigitalOption;
+import dev.isopath.pricing.product.EuropeanOption;
+import dev.isopath.pricing.product.LookbackOption;
+import dev.isopath.pricing.product.OptionType;
+import dev.isopath.pricing.terms.Limits;
+import dev.isopath.pricing.terms.Schedule;
+import dev.isopath.pricing.terms.Time;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+
+/** Reads calls and puts. Each method reads every term now, and returns a recipe to be used only if the row is sound. */
+final class OptionTerms {
+    private static final Choices<OptionType> TYPES =
+            Choices.of(OptionType.CALL, "call c").or(OptionType.PUT, "put p");
+    private static final Choices<Boolean> FLOATS = Choices.of(false, "fixed").or(true, "floating float");
+    private static final Choices<Average> AVERAGES =
+            Choices.of(Average.ARITHMETIC, "arithmetic").or(Average.GEOMETRIC, "geometric");
+
+    private final Row row;
+    private final RowAssets assets;
+    private final RowSchedules dates;
+    private final OptionType type;
+    private final Time expiry;
+    private final Time payment;
+
+    OptionTerms(Row row, RowAssets assets, RowSchedules dates) {
+        this.row = row;
+        this.assets = assets;
+        this.dates = dates;
+        row.require(OPTION_TYPE, "write call or put");
+        type = row.choice(OPTION_TYPE, TYPES).orElse(OptionType.CALL);
+        expiry = dates.expiry();
+        payment = dates.payment(expiry);
+    }
+
+    Supplier<EuropeanOption> european() {
+        double strike = strike();
+        return () -> new EuropeanOption(assets.underlying(), type, strike, expiry, payment);
+    }
+
+    Supplier<Product> digital() {
+        double strike = strike();
+        double payout = row.number(PAYOUT, Measure.POSITIVE_AMOUNT, "give the cash that one unit pays");
+        return () -> new DigitalOption(assets.underlying(), type, strike, payout, expiry, payment);
+    }
+
+    Supplier<Product> asian() {
+        OptionalDouble strike = strikeUnlessFloating();
+        Average average = row.choice(AVERAGE, AVERAGES).orElse(Average.ARITHMETIC);
+        Past past = pastFixings();
+        boolean counted = row.has(PAST_FIXING_COUNT);
+        Window window = new Window(FIXING_START, FIXING_END, counted, "past_fixing_count and past_fixing_average");
+        Schedule fixings = dates.schedule(FIXINGS, window, expiry);
+        dates.refuseIdleCalendar();
+        List<Double> weights = row.numbers(FIXING_WEIGHTS, Measure.RATIO);
+        return () ->
+                new AsianOption(assets.underlying(), type, strike, average, fixings, weights, past, expiry, payment);
+    }
+
+    Supplier<Product> lookback() {
+        OptionalDouble strike = strikeUnlessFloating();
+        OptionalDouble extreme = row.number(PAST_EXTREME, assets.prices(Measure.POSITIVE_AMOUNT));
+        Past past = extreme.isPresent() ? new Past.Extreme(extreme.getAsDouble()) : Past.FROM_FIXINGS;
+        Column start = either(BARRIER_START, FIXING_START);
+        Window window = new Window(start, either(BARRIER_END, FIXING_END), row.has(PAST_EXTREME), "past_extreme");
+        Schedule monitoring = dates.schedule(MONITORING, window, expiry);
+        dates.refuseIdleCalendar();
+        boolean fromToday = !row.has(start) && extreme.isEmpty() && dates.years(RowSchedules.first(monitoring)) >= 0;
+        return () ->
+                new LookbackOption(assets.underlying(), type, strike, monitoring, fromToday, past, expiry, payment);
+    }
+
+    /** A lookback has neither a barrier nor an average, so users reach for the columns of both. */
+    private Column either(Column usual, Column other) {
+        if (row.has(usual)) row.refuse(other, "is given beside " + usual + ": keep one");
+        return row.has(other) && !row.has(usual) ? other : usual;
+    }
+
+    private double strike() {
+        return row.number(STRIKE, assets.prices(Measure.AMOUNT_FROM_ZERO), "give the strike");
+    }
+
+    private OptionalDouble strikeUnlessFloating() {
+        boolean floats = row.choice(STRIKE_TYPE, FLOATS).orElse(false);
+        if (floats)
+            row.refuse(STRIKE, "is given, but the strike is floating: clear the cell, or make strike_type fixed");
+        return floats || !row.isSound(STRIKE_TYPE) ? OptionalDouble.empty() : OptionalDouble.of(strike());
+    }
+
+    private Past pastFixings() {
+        OptionalInt count = row.count(PAST_FIXING_COUNT, 0, Limits.DATES);
+        if (count.equals(OptionalInt.of(0))) {
+            if (row.number(PAST_FIXING_AVERAGE, Measure.AMOUNT).orElse(0) != 0) {
+                row.refuse(PAST_FIXING_AVERAGE, "is the average of no fixings: correct past_fixing_count, or clear it");
+            }
+            return Past.FROM_FIXINGS;
+        }
+        if (count.isPresent()) row.require(PAST_FIXING_AVERAGE, "give the average of the past fixings");
+        OptionalDouble average = row.number(PAST_FIXING_AVERAGE, assets.prices(Measure.POSITIVE_AMOUNT));
+        return average.isPresent() ? new Past.Averaged(count, average.getAsDouble()) : Past.FROM_FIXINGS;
+    }
+}

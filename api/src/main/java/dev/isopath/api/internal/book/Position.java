@@ -1,0 +1,24 @@
+package dev.isopath.api.internal.book;
+
+import dev.isopath.api.Problem;
+import dev.isopath.pricing.Trade;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * All that was read from one row.
+ *
+ * @param marketSources the market's file for each term that came from one
+ */
+public record Position(
+        String id,
+        OptionalDouble quantity,
+        Optional<String> currency,
+        String nettingSet,
+        String remark,
+        boolean inMarket,
+        Map<String, String> marketSources,
+        Optional<Trade> trade,
+        List<Problem> problems) {}

@@ -1,0 +1,156 @@
+package dev.isopath.api.internal.book;
+
+import static dev.isopath.api.internal.book.BookColumns.EXERCISE;
+import static dev.isopath.api.internal.book.BookColumns.HESTON;
+import static dev.isopath.api.internal.book.BookColumns.ID;
+import static dev.isopath.api.internal.book.BookColumns.MODEL;
+import static dev.isopath.api.internal.book.BookColumns.NETTING_SET;
+import static dev.isopath.api.internal.book.BookColumns.OF_PRODUCTS;
+import static dev.isopath.api.internal.book.BookColumns.PRODUCT;
+import static dev.isopath.api.internal.book.BookColumns.QUANTITY;
+import static dev.isopath.api.internal.book.BookColumns.SIDE;
+import static dev.isopath.api.internal.book.BookColumns.UNPRICED;
+import static dev.isopath.api.internal.book.BookColumns.named;
+import static dev.isopath.api.internal.book.BookColumns.termsOf;
+
+import dev.isopath.api.internal.market.MarketTables;
+import dev.isopath.api.internal.table.Choices;
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Words;
+import dev.isopath.pricing.Trade;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Reads the rows of one book. No term is accepted and then ignored: what is not priced is refused. */
+public final class PositionReader {
+    private static final Choices<Integer> SIDES =
+            Choices.of(1, "long l buy b bought").or(-1, "short s sell sold");
+    private static final Choices<String> MODELS = Choices.of("gbm", "gbm black_scholes");
+    private static final Set<String> EUROPEAN_EXERCISE = Set.of("european", "euro", "eu", "e");
+
+    private final MarketTables market;
+    private final SharedSchedules schedules = new SharedSchedules();
+    private final Map<ProductKind, List<Column>> foreignTerms = new EnumMap<>(ProductKind.class);
+
+    public PositionReader(MarketTables market) {
+        this.market = market;
+    }
+
+    /** Reads a row, whose number in the book stands in for a missing id. */
+    public Position read(Row row, int number) {
+        String id = row.text(ID).isEmpty() ? Integer.toString(number) : row.text(ID);
+        String nettingSet = row.has(NETTING_SET) ? row.text(NETTING_SET) : "";
+        row.refuseNearMisses();
+        row.require(PRODUCT, "write " + ProductKind.CHOICES.offer());
+        Optional<ProductKind> kind = row.choice(PRODUCT, ProductKind.CHOICES);
+        kind.ifPresent(known -> refuseForeignTerms(row, known));
+        refuseUnpricedTerms(row);
+        OptionalDouble quantity = quantity(row);
+
+        RowAssets assets = new RowAssets(row, market, kind);
+        RowSchedules dates = new RowSchedules(row, schedules);
+        Supplier<Product> terms = terms(row, kind, assets, dates);
+        Optional<Trade> trade = Optional.empty();
+        try {
+            // Each part has now recorded its faults, and none is built from a stand-in.
+            Optional<Product> product = row.isSound() ? Optional.of(terms.get()) : Optional.empty();
+            Optional<Market> own = assets.market(product.filter(this::looksBack).isPresent());
+            if (row.isSound()) {
+                trade = Optional.of(new Trade(id, product.orElseThrow(), quantity.orElseThrow(), own.orElseThrow()));
+            }
+        } catch (InvalidTermException refused) {
+            row.fault(named(refused.term()).map(row.table()::label).orElse(""), String.valueOf(refused.getMessage()));
+        }
+        return new Position(
+                id,
+                quantity,
+                assets.currency(),
+                nettingSet,
+                dates.remark(),
+                assets.inMarket(),
+                assets.marketSources(),
+                trade,
+                row.problems());
+    }
+
+    private static Supplier<Product> terms(Row row, Optional<ProductKind> kind, RowAssets assets, RowSchedules dates) {
+        if (kind.isEmpty()) {
+            return () -> {
+                throw new IllegalStateException("a row without a product is never sound");
+            };
+        }
+        return switch (kind.get()) {
+            case EUROPEAN -> new OptionTerms(row, assets, dates).european()::get;
+            case DIGITAL -> new OptionTerms(row, assets, dates).digital();
+            case ASIAN -> new OptionTerms(row, assets, dates).asian();
+            case LOOKBACK -> new OptionTerms(row, assets, dates).lookback();
+            case BARRIER -> new BarrierTerms(row, assets, dates).option();
+            case TOUCH -> new BarrierTerms(row, assets, dates).touch();
+            case AUTOCALLABLE -> new NoteTerms(row, assets, dates).autocallable();
+        };
+    }
+
+    private void refuseForeignTerms(Row row, ProductKind kind) {
+        List<Column> foreign = foreignTerms.computeIfAbsent(
+                kind,
+                unseen -> OF_PRODUCTS.stream()
+                        .filter(term -> row.table().has(term) && !termsOf(kind).contains(term))
+                        .toList());
+        for (Column term : foreign) {
+            if (!row.has(term)) continue;
+            String owners = Arrays.stream(ProductKind.values())
+                    .filter(other -> termsOf(other).contains(term))
+                    .map(ProductKind::label)
+                    .collect(Collectors.joining(", "));
+            row.refuse(term, "is no term of product " + kind.label() + ", only of " + owners + ": clear the cell");
+        }
+    }
+
+    private static void refuseUnpricedTerms(Row row) {
+        for (Column term : UNPRICED) {
+            row.refuse(
+                    term,
+                    "is not priced, and leaving it out would give a wrong value: put the trade's size in quantity,"
+                            + " book a cap or floor as a second option, and clear the cell");
+        }
+        if (!EUROPEAN_EXERCISE.contains(Words.key(row.text(EXERCISE)))) {
+            row.refuse(EXERCISE, "is not priced: only European exercise is");
+        }
+        row.choice(MODEL, MODELS);
+        for (Column term : HESTON) row.refuse(term, "is not used by the model gbm: clear the cell");
+    }
+
+    private static OptionalDouble quantity(Row row) {
+        row.refuseUnknown(QUANTITY, "give the quantity");
+        double quantity = row.number(QUANTITY, Measure.AMOUNT).orElse(1);
+        int side = row.choice(SIDE, SIDES).orElse(1);
+        if (side < 0 && quantity < 0) {
+            row.refuse(
+                    QUANTITY,
+                    "is negative on a short position, which could mean either side: drop the sign or the side");
+        }
+        boolean known = row.isSound(QUANTITY) && row.isSound(SIDE);
+        return known ? OptionalDouble.of(side < 0 ? 0 - quantity : quantity) : OptionalDouble.empty();
+    }
+
+    /** Whether a product observes today or earlier. If not, a fault in its underlying's history cannot matter. */
+    private boolean looksBack(Product product) {
+        for (Timeline.Observation observation : product.timeline().observations()) {
+            if (RowSchedules.first(observation.schedule()).yearsFrom(market.today()) <= 0) return true;
+        }
+        return false;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.isopath.api.internal.market;
+
+import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
+import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
+import static dev.isopath.api.internal.market.MarketColumns.FOREIGN_CURRENCY;
+import static dev.isopath.api.internal.market.MarketColumns.SPOT;
+import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
+import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
+
+import dev.isopath.api.Problem;
+import dev.isopath.api.internal.table.BadCell;
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads the assets table. */
+final class AssetTable {
+    private static final List<Column> OVERRIDABLE = List.of(SPOT, VOLATILITY, DIVIDEND_YIELD);
+
+    /**
+     * One asset's row.
+     *
+     * @param badCells by column, since a trade that overrides a cell does not need it
+     */
+    record Entry(
+            String location,
+            String currency,
+            String foreignCurrency,
+            Map<Column, Double> numbers,
+            Map<Column, String> badCells) {
+        Optional<Double> number(Column column) {
+            String fault = badCells.get(column);
+            if (fault != null) throw new BadCell(fault);
+            return Optional.ofNullable(numbers.get(column));
+        }
+
+        boolean agreesWith(Entry other) {
+            return currency.equals(other.currency)
+                    && foreignCurrency.equals(other.foreignCurrency)
+                    && numbers.equals(other.numbers)
+                    && badCells.keySet().equals(other.badCells.keySet());
+        }
+    }
+
+    private AssetTable() {}
+
+    static Filed<Entry> read(Table table) {
+        Filed<Entry> assets = new Filed<>();
+        table.forEach(row -> {
+            // A row with no name is one that no trade can ask for.
+            String name = row.text(UNDERLYING);
+            if (name.isEmpty()) return;
+            row.refuseNearMisses();
+            if (row.has(FOREIGN_CURRENCY)) row.refuse(DIVIDEND_YIELD, "is given beside foreign_currency: keep one");
+            assets.accepts(name, row);
+            Entry entry = entry(row);
+            Entry first = assets.collect(name, () -> entry);
+            if (!first.agreesWith(entry)) {
+                assets.fault(
+                        name,
+                        entry.location() + ": " + Words.quote(name) + " is also at " + first.location()
+                                + ", with other values: keep one row");
+            }
+        });
+        return assets;
+    }
+
+    private static Entry entry(Row row) {
+        String location = row.table().locate(row.line());
+        Map<Column, Double> numbers = new HashMap<>();
+        row.number(SPOT, Measure.POSITIVE_AMOUNT).ifPresent(spot -> numbers.put(SPOT, spot));
+        row.number(VOLATILITY, Measure.VOLATILITY).ifPresent(volatility -> numbers.put(VOLATILITY, volatility));
+        row.number(DIVIDEND_YIELD, Measure.RATE).ifPresent(rate -> numbers.put(DIVIDEND_YIELD, rate));
+        if (!row.has(FOREIGN_CURRENCY)) row.refuseUnknown(DIVIDEND_YIELD, "give the yield, or 0 if there is none");
+        Map<Column, String> badCells = new HashMap<>();
+        for (Problem problem : row.problems()) {
+            for (Column column : OVERRIDABLE) {
+                if (problem.column().equals(row.table().label(column))) {
+                    badCells.put(column, Problem.describe(location, List.of(problem)));
+                }
+            }
+        }
+        return new Entry(location, currency(row, CURRENCY), currency(row, FOREIGN_CURRENCY), numbers, badCells);
+    }
+
+    static String currency(Row row, Column column) {
+        return row.has(column) ? Names.currency(row.text(column)) : "";
+    }
+}

@@ -1,0 +1,96 @@
+package dev.isopath.api.internal.market;
+
+import dev.isopath.api.InputException;
+import dev.isopath.api.internal.table.BadCell;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** What one table says of each underlying or currency: a value, or the faults of its rows. */
+final class Filed<T> {
+    /** A message with every bad day of a long history would help no one. */
+    private static final int FAULTS_SHOWN = 10;
+
+    private final Map<String, T> values = new LinkedHashMap<>();
+    private final Map<String, List<String>> faults = new LinkedHashMap<>();
+    private final Map<String, Integer> faultCounts = new HashMap<>();
+
+    /** The underlying that a row is about. A row that does not say could be about any, so it stops the run. */
+    static Optional<String> underlying(Row row, Names names, Filed<?> filed) {
+        String typed = row.text(MarketColumns.UNDERLYING);
+        if (typed.isEmpty()) {
+            throw new InputException(row.table().locate(row.line()) + ", column "
+                    + row.table().label(MarketColumns.UNDERLYING) + ": the cell is empty: name it on every row");
+        }
+        return filed.key(typed, names, () -> row.table().locate(row.line()));
+    }
+
+    /** A name's key. One that could be several underlyings is a fault of each. */
+    Optional<String> key(String typed, Names names, Supplier<String> location) {
+        List<String> keys = names.keys(typed);
+        if (keys.size() == 1) return Optional.of(keys.get(0));
+        String fault = location.get() + ": " + Words.quote(typed)
+                + " could be several underlyings: write it exactly as the" + " assets table does";
+        keys.forEach(key -> fault(key, fault));
+        return Optional.empty();
+    }
+
+    /** The value so far, for adding a row to. */
+    T collect(String key, Supplier<T> fresh) {
+        return values.computeIfAbsent(key, unseen -> fresh.get());
+    }
+
+    void put(String key, T value) {
+        values.put(key, value);
+    }
+
+    /** Keeps a row's faults, and says whether it has none. */
+    boolean accepts(String key, Row row) {
+        if (!row.isSound()) fault(key, row.report());
+        return row.isSound();
+    }
+
+    void fault(String key, String message) {
+        if (faultCounts.merge(key, 1, Integer::sum) <= FAULTS_SHOWN) {
+            faults.computeIfAbsent(key, unseen -> new ArrayList<>()).add(message);
+        }
+    }
+
+    /** The same, with each sound value finished. Finishing may find a fault, and throw it as a {@link BadCell}. */
+    <R> Filed<R> map(Function<T, R> finish) {
+        Filed<R> finished = new Filed<>();
+        finished.faults.putAll(faults);
+        finished.faultCounts.putAll(faultCounts);
+        values.forEach((key, value) -> {
+            try {
+                if (!faults.containsKey(key)) finished.put(key, finish.apply(value));
+            } catch (BadCell bad) {
+                finished.fault(key, bad.reason());
+            }
+        });
+        return finished;
+    }
+
+    /** Empty if the table says nothing of it. Its faults are thrown as a {@link BadCell}. */
+    Optional<T> get(String key) {
+        List<String> found = faults.get(key);
+        if (found == null) return Optional.ofNullable(values.get(key));
+        int more = faultCounts.getOrDefault(key, 0) - found.size();
+        throw new BadCell(String.join("; ", found) + (more > 0 ? "; and " + more + " more" : ""));
+    }
+
+    Set<String> keys() {
+        Set<String> keys = new LinkedHashSet<>(values.keySet());
+        keys.addAll(faults.keySet());
+        return keys;
+    }
+}

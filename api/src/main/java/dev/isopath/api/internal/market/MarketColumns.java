@@ -1,0 +1,41 @@
+package dev.isopath.api.internal.market;
+
+import dev.isopath.api.internal.table.Column;
+
+/** The columns of a market's tables. A book shares those that it may override. */
+public final class MarketColumns {
+    public static final Column UNDERLYING = Column.text("underlying", "underlyings", "underlier")
+            .orElse("ticker", "symbol", "asset", "reference", "name");
+    public static final Column CURRENCY = Column.text("currency", "ccy");
+    public static final Column SPOT = Column.numbers("spot", "spot price", "spots", "underlying price");
+    public static final Column VOLATILITY =
+            Column.numbers("volatility", "vol", "vols", "volatilities", "sigma", "implied vol", "implied volatility");
+    public static final Column DIVIDEND_YIELD = Column.numbers(
+                    "dividend_yield", "div yield", "dividend yields", "dividend rate", "foreign rate")
+            .orElse("yield", "q");
+    public static final Column RATE = Column.numbers("rate", "rates", "zero rate", "interest rate", "risk free rate");
+    public static final Column STRIKE = Column.numbers("strike", "strike price");
+    public static final Column EXPIRY = Column.times(
+                    "expiry", "expiry date", "expiration", "expiration date", "exercise date")
+            .orElse("maturity", "maturity date", "tenor");
+    public static final Column CORRELATION = Column.numbers("correlation", "correlations", "corr", "correl");
+    public static final Column HESTON_V0 = Column.numbers("heston_v0");
+    public static final Column HESTON_KAPPA = Column.numbers("heston_kappa");
+    public static final Column HESTON_THETA = Column.numbers("heston_theta");
+    public static final Column HESTON_XI = Column.numbers("heston_xi");
+    public static final Column HESTON_RHO = Column.numbers("heston_rho");
+
+    static final Column FOREIGN_CURRENCY = Column.text("foreign_currency", "foreign ccy");
+    static final Column DRIFT = Column.numbers("drift");
+    static final Column TENOR =
+            Column.times("tenor").orElse("maturity", "maturity date", "pillar", "term", "expiry", "date");
+    static final Column DISCOUNT_FACTOR = Column.numbers("discount_factor", "df");
+    static final Column EX_DATE = Column.times("date").orElse("ex date", "ex dividend date", "ex div date");
+    static final Column AMOUNT = Column.numbers("amount").orElse("dividend", "value");
+    static final Column DATE = Column.times("date", "fixing date").orElse("observation date", "time period", "day");
+    static final Column VALUE = Column.numbers("value").orElse("fixing", "close", "price", "level", "rate");
+    static final Column FIRST = Column.text("first", "underlying 1", "asset 1", "ticker 1", "name 1");
+    static final Column SECOND = Column.text("second", "underlying 2", "asset 2", "ticker 2", "name 2");
+
+    private MarketColumns() {}
+}

@@ -1,0 +1,128 @@
+package dev.isopath.api.internal.market;
+
+import dev.isopath.api.InputException;
+import dev.isopath.api.ReadOptions;
+import dev.isopath.api.internal.table.Document;
+import dev.isopath.api.internal.table.Documents;
+import dev.isopath.api.internal.table.Sheet;
+import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds a market's tables among the files of a folder or the sheets of a workbook. */
+public final class MarketFiles {
+    /** What sits beside a table under its name without being one. */
+    private static final Set<String> NOT_TABLES = Set.of("bak", "old", "orig", "tmp", "md", "pdf", "png", "py", "log");
+
+    private MarketFiles() {}
+
+    public static MarketTables read(Path market, ReadOptions options) {
+        if (Files.isDirectory(market)) return read(market.toString(), files(market), options);
+        try (Document workbook = Documents.open(market)) {
+            if (workbook.namedSheets().isEmpty()) {
+                throw new InputException(
+                        market + " is one table: a market is a folder of tables, or a workbook with a sheet for each");
+            }
+            Map<String, Supplier<Document>> sheets = new TreeMap<>();
+
+            workbook.namedSheets().forEach((name, sheet) -> sheets.put(name, () -> layout -> sheet));
+            return read(market.toString(), sheets, options);
+        }
+    }
+
+    public static MarketTables read(Map<String, Supplier<Document>> tables, ReadOptions options) {
+        for (String name : tables.keySet()) {
+            if (Arrays.stream(MarketTable.values())
+                    .noneMatch(kind -> kind.layout().isCalled(name))) {
+                throw new InputException(Words.quote(name) + " is no table of a market: they are " + tableNames());
+            }
+        }
+        return read("the market", tables, options);
+    }
+
+    private static Map<String, Supplier<Document>> files(Path folder) {
+        Map<String, Supplier<Document>> files = new TreeMap<>();
+        try (Stream<Path> listing = Files.list(folder)) {
+            listing.forEach(file -> {
+                String name = file.getFileName().toString();
+                String extension = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+                boolean editorsCopy = name.startsWith(".") || name.startsWith("~") || name.endsWith("~");
+                if (!editorsCopy && !NOT_TABLES.contains(extension)) files.put(name, () -> Documents.open(file));
+            });
+        } catch (IOException failure) {
+            throw new InputException(folder + " cannot be listed: check its permissions", failure);
+        }
+        return files;
+    }
+
+    private static MarketTables read(String place, Map<String, Supplier<Document>> named, ReadOptions options) {
+        List<Document> open = new ArrayList<>();
+        try {
+            Map<MarketTable, Table> tables = new EnumMap<>(MarketTable.class);
+            for (MarketTable kind : MarketTable.values()) {
+                Optional<String> name = find(kind, place, named.keySet());
+                if (name.isEmpty()) continue;
+                Document document =
+                        Objects.requireNonNull(named.get(name.get())).get();
+                open.add(document);
+                Sheet sheet = document.sheet(kind.layout());
+                Table.read(sheet, kind.layout(), options).ifPresent(table -> {
+                    table.requireValuationDate();
+                    tables.put(kind, table);
+                });
+            }
+            if (open.isEmpty()) {
+                throw new InputException(place + " has no table of a market: name its files or sheets " + tableNames());
+            }
+            return new MarketTables(tables, options.date());
+        } finally {
+            open.forEach(Document::close);
+        }
+    }
+
+    /** A table under a slightly wrong name is refused: passing over the dividends would give plausible wrong prices. */
+    private static Optional<String> find(MarketTable kind, String place, Set<String> names) {
+        String usual = kind.layout().name();
+        List<String> found = names.stream()
+                .filter(name -> kind.layout().isCalled(stem(name)))
+                .toList();
+        if (found.size() > 1) {
+            throw new InputException(place + " has the " + usual + " table more than once ("
+                    + found.stream().map(Words::quote).collect(Collectors.joining(", ")) + "): keep one");
+        }
+        if (!found.isEmpty()) return Optional.of(found.get(0));
+        for (String name : names) {
+            String key = Words.key(stem(name));
+            if (key.contains(usual) || Words.isSlipFor(key, usual)) {
+                throw new InputException(place + " has " + Words.quote(name) + " but no " + usual
+                        + " table: rename it to " + usual + ", or to something unlike it if it is not that table");
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String stem(String name) {
+        return name.indexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
+    }
+
+    private static String tableNames() {
+        return Arrays.stream(MarketTable.values())
+                .map(kind -> kind.layout().name())
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.isopath.api.internal.market;
+
+import static dev.isopath.api.internal.market.MarketColumns.AMOUNT;
+import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
+import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
+import static dev.isopath.api.internal.market.MarketColumns.DATE;
+import static dev.isopath.api.internal.market.MarketColumns.DISCOUNT_FACTOR;
+import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
+import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
+import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
+import static dev.isopath.api.internal.market.MarketColumns.EX_DATE;
+import static dev.isopath.api.internal.market.MarketColumns.FIRST;
+import static dev.isopath.api.internal.market.MarketColumns.FOREIGN_CURRENCY;
+import static dev.isopath.api.internal.market.MarketColumns.HESTON_KAPPA;
+import static dev.isopath.api.internal.market.MarketColumns.HESTON_RHO;
+import static dev.isopath.api.internal.market.MarketColumns.HESTON_THETA;
+import static dev.isopath.api.internal.market.MarketColumns.HESTON_V0;
+import static dev.isopath.api.internal.market.MarketColumns.HESTON_XI;
+import static dev.isopath.api.internal.market.MarketColumns.RATE;
+import static dev.isopath.api.internal.market.MarketColumns.SECOND;
+import static dev.isopath.api.internal.market.MarketColumns.SPOT;
+import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
+import static dev.isopath.api.internal.market.MarketColumns.TENOR;
+import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
+import static dev.isopath.api.internal.market.MarketColumns.VALUE;
+import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
+
+import dev.isopath.api.internal.table.Layout;
+import java.util.List;
+import java.util.Map;
+
+/** The tables that a market may have. */
+public enum MarketTable {
+    ASSETS(Layout.of(
+                    List.of("assets", "asset", "underlyings", "spots"),
+                    List.of(UNDERLYING),
+                    List.of(
+                            CURRENCY,
+                            SPOT,
+                            VOLATILITY,
+                            DIVIDEND_YIELD,
+                            FOREIGN_CURRENCY,
+                            DRIFT,
+                            HESTON_V0,
+                            HESTON_KAPPA,
+                            HESTON_THETA,
+                            HESTON_XI,
+                            HESTON_RHO))
+            .withLookalikes(Map.of("dividend", DIVIDEND_YIELD, "dividends", DIVIDEND_YIELD, "div", DIVIDEND_YIELD))),
+    RATES(Layout.of(
+            List.of("rates", "rate", "curves", "interestrates"),
+            List.of(),
+            List.of(CURRENCY, TENOR, RATE, DISCOUNT_FACTOR))),
+    VOLATILITIES(Layout.of(
+                    List.of("volatilities", "volatility", "vols", "vol"),
+                    List.of(UNDERLYING, EXPIRY, VOLATILITY),
+                    List.of(STRIKE))
+            .withLookalikes(Map.of("moneyness", STRIKE, "delta", STRIKE))),
+    DIVIDENDS(Layout.of(
+            List.of("dividends", "dividend", "divs"), List.of(UNDERLYING, EX_DATE, AMOUNT), List.of(CURRENCY))),
+    CORRELATIONS(Layout.of(
+                    List.of("correlations", "correlation", "corr", "correl", "correlationmatrix"),
+                    List.of(),
+                    List.of(FIRST, SECOND, CORRELATION))
+            .orWide()),
+    FIXINGS(Layout.of(List.of("fixings", "fixing"), List.of(DATE), List.of(UNDERLYING, VALUE))
+            .orWide());
+
+    @SuppressWarnings("ImmutableEnumChecker") // A layout never changes once it is built.
+    private final Layout layout;
+
+    MarketTable(Layout layout) {
+        this.layout = layout;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+}

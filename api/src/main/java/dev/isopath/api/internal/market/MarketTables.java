@@ -1,0 +1,217 @@
+package dev.isopath.api.internal.market;
+
+import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
+import static dev.isopath.api.internal.market.MarketColumns.SPOT;
+import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
+
+import dev.isopath.api.InputException;
+import dev.isopath.api.internal.table.BadCell;
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.Words;
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Correlations;
+import dev.isopath.pricing.market.Dividend;
+import dev.isopath.pricing.market.Fixings;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.market.Volatility;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A market's tables, read. Asking for something whose rows are bad throws their faults as a {@link BadCell}. */
+public final class MarketTables {
+    private final Optional<LocalDate> today;
+    private final Map<MarketTable, String> places = new EnumMap<>(MarketTable.class);
+    private final Filed<AssetTable.Entry> assets;
+    private final Set<String> listed;
+    private final Names names;
+    private final Filed<RateCurve> rates;
+    private final Filed<Volatility> volatilities;
+    private final Filed<List<CurveTables.Payment>> dividends;
+    private final Filed<FixingTable.History> fixings;
+    private final CorrelationTable correlations;
+
+    public MarketTables(Map<MarketTable, Table> tables, Optional<LocalDate> today) {
+        this.today = today;
+        tables.forEach((kind, table) -> places.put(kind, table.place()));
+        assets = read(tables.get(MarketTable.ASSETS), AssetTable::read);
+        listed = assets.keys();
+        Names known = new Names(listed);
+        names = known;
+        rates = read(tables.get(MarketTable.RATES), CurveTables::rates);
+        volatilities = read(tables.get(MarketTable.VOLATILITIES), table -> CurveTables.volatilities(table, known));
+        dividends = read(tables.get(MarketTable.DIVIDENDS), table -> CurveTables.dividends(table, known));
+        fixings = read(tables.get(MarketTable.FIXINGS), table -> FixingTable.read(table, known));
+        correlations = new CorrelationTable(Optional.ofNullable(tables.get(MarketTable.CORRELATIONS)), known);
+    }
+
+    private static <T> Filed<T> read(@Nullable Table table, Function<Table, Filed<T>> reader) {
+        return table == null ? new Filed<>() : reader.apply(table);
+    }
+
+    public Optional<LocalDate> today() {
+        return today;
+    }
+
+    /** Whether there is no market at all. */
+    public boolean isEmpty() {
+        return places.isEmpty();
+    }
+
+    /** The file or sheet of a table, if the market has it. */
+    public Optional<String> place(MarketTable table) {
+        return Optional.ofNullable(places.get(table));
+    }
+
+    public List<String> underlyings() {
+        return List.copyOf(listed);
+    }
+
+    /** What the tables say of an underlying, which may be nothing. */
+    public Listing listing(String name) {
+        return new Listing(name, names.key(name));
+    }
+
+    public RateCurve rates(String currency) {
+        return rates.get(currency).orElseThrow(() -> {
+            if (currency.isEmpty()) return new BadCell("there is no rate: give one, or a currency that has a curve");
+            return new BadCell("there is no rate for " + Words.quote(currency) + ": add its curve to "
+                    + place(MarketTable.RATES).orElse("the market's rates table"));
+        });
+    }
+
+    public Correlations correlations(List<Listing> listings) {
+        if (listings.size() < 2) return Correlations.NONE;
+        return correlations.among(
+                listings.stream().map(listing -> listing.key).toList(),
+                listings.stream().map(Listing::name).toList());
+    }
+
+    public Market wholeMarket() {
+        return market(underlyings(), rates.keys());
+    }
+
+    public Market market(List<String> underlyings) {
+        return market(underlyings, Set.of());
+    }
+
+    private Market market(List<String> underlyings, Set<String> moreCurrencies) {
+        Set<String> faults = new LinkedHashSet<>();
+        List<Listing> listings = new ArrayList<>();
+        Map<String, Asset> chosen = new HashMap<>();
+        Set<String> currencies = new TreeSet<>(moreCurrencies);
+        for (String name : underlyings) {
+            attempt(faults, () -> {
+                Listing listing = listing(name);
+                Asset asset = listing.asset();
+                listings.add(listing);
+                chosen.put(asset.name(), asset);
+                currencies.add(asset.currency());
+            });
+        }
+        Map<String, RateCurve> curves = new HashMap<>();
+        for (String currency : currencies) {
+            attempt(faults, () -> rates.get(currency).ifPresent(curve -> curves.put(currency, curve)));
+        }
+        try {
+            Market market = new Market(today, chosen, curves, correlations(listings));
+            if (faults.isEmpty()) return market;
+        } catch (BadCell bad) {
+            faults.add(bad.reason());
+        }
+        throw new InputException(String.join("; ", faults));
+    }
+
+    private static void attempt(Set<String> faults, Runnable step) {
+        try {
+            step.run();
+        } catch (BadCell bad) {
+            faults.add(bad.reason());
+        }
+    }
+
+    /** One underlying across the tables. Each part is asked for alone, so that one that is overridden cannot fail. */
+    public final class Listing {
+        private final String typed;
+        private final String key;
+
+        private Listing(String typed, String key) {
+            this.typed = typed;
+            this.key = key;
+        }
+
+        /** Whether the assets table has it. */
+        public boolean isListed() {
+            return listed.contains(key);
+        }
+
+        public String name() {
+            return isListed() ? key : typed;
+        }
+
+        public String currency() {
+            return assets.get(key).map(AssetTable.Entry::currency).orElse("");
+        }
+
+        public double spot() {
+            return number(SPOT).orElseThrow(() -> lacks("spot"));
+        }
+
+        public Optional<Volatility> volatility() {
+            return volatilities.get(key).or(() -> number(VOLATILITY).map(Volatility::flat));
+        }
+
+        public RateCurve dividendYield() {
+            String foreign =
+                    assets.get(key).map(AssetTable.Entry::foreignCurrency).orElse("");
+            if (!foreign.isEmpty()) return rates(foreign);
+            return number(DIVIDEND_YIELD).map(RateCurve::flat).orElse(RateCurve.ZERO);
+        }
+
+        public List<Dividend> dividends() {
+            List<CurveTables.Payment> payments = dividends.get(key).orElse(List.of());
+            String own = payments.isEmpty() ? "" : currency();
+            for (CurveTables.Payment payment : payments) {
+                if (!payment.currency().isEmpty()
+                        && !own.isEmpty()
+                        && !payment.currency().equals(own)) {
+                    throw new BadCell(payment.location() + ": the dividend is in " + payment.currency()
+                            + " and the share in " + own + ": convert the amount");
+                }
+            }
+            return payments.stream().map(CurveTables.Payment::dividend).toList();
+        }
+
+        public Fixings fixings() {
+            return fixings.get(key).map(FixingTable.History::fixings).orElse(Fixings.NONE);
+        }
+
+        /** The fault of having no value for something that a trade needs. */
+        public BadCell lacks(String what) {
+            String where = assets.get(key)
+                    .map(AssetTable.Entry::location)
+                    .orElse(place(MarketTable.ASSETS).orElse("the market's assets table"));
+            if (isListed()) return new BadCell(Words.quote(name()) + " has no " + what + ": add it at " + where);
+            return BadCell.of(typed, "is not in " + where + ": check the name, or add it there");
+        }
+
+        private Asset asset() {
+            return new Asset(name(), currency(), spot(), volatility(), dividendYield(), dividends(), fixings());
+        }
+
+        private Optional<Double> number(Column column) {
+            return assets.get(key).flatMap(entry -> entry.number(column));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.isopath.api.internal.table;
+
+import java.util.List;
+
+/** A column that a table may have, and the headings that stand for it. Columns are constants, equal by identity. */
+public final class Column {
+    /** What the cells hold, which decides what they tell of the file's habits. */
+    public enum Holds {
+        TEXT,
+        NUMBERS,
+        /** Dates, tenors or years. */
+        TIMES
+    }
+
+    private final Holds holds;
+    private final String name;
+    private final List<String> synonyms;
+    private final List<String> fallbacks;
+
+    private Column(Holds holds, String name, List<String> synonyms, List<String> fallbacks) {
+        this.holds = holds;
+        this.name = name;
+        this.synonyms = synonyms;
+        this.fallbacks = fallbacks;
+    }
+
+    public static Column text(String name, String... synonyms) {
+        return new Column(Holds.TEXT, name, List.of(synonyms), List.of());
+    }
+
+    public static Column numbers(String name, String... synonyms) {
+        return new Column(Holds.NUMBERS, name, List.of(synonyms), List.of());
+    }
+
+    public static Column times(String name, String... synonyms) {
+        return new Column(Holds.TIMES, name, List.of(synonyms), List.of());
+    }
+
+    /** Adds vaguer headings, best first, which stand for this column only in a table that has no better one. */
+    public Column orElse(String... fallbacks) {
+        return new Column(holds, name, synonyms, List.of(fallbacks));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    Holds holds() {
+        return holds;
+    }
+
+    List<String> synonyms() {
+        return synonyms;
+    }
+
+    List<String> fallbacks() {
+        return fallbacks;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.isopath.api.internal.table;
+
+import java.util.Map;
+
+/** An open file or table in memory, which holds one table or, as a workbook, several. */
+public interface Document extends AutoCloseable {
+    /** The rows that hold a table of this layout. */
+    Sheet sheet(Layout layout);
+
+    /** A workbook's sheets by name, in their order. Other documents have none. */
+    default Map<String, Sheet> namedSheets() {
+        return Map.of();
+    }
+
+    @Override
+    default void close() {}
+}

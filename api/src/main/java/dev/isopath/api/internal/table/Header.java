@@ -1,0 +1,118 @@
+package dev.isopath.api.internal.table;
+
+import dev.isopath.api.spi.Records;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A row taken as a table's headings, and where it puts each known column. */
+final class Header {
+    private static final int[] NOWHERE = {};
+
+    /** Orders rows by how much they look like the header, as against a title or a trade. */
+    static final Comparator<Header> LIKENESS = Comparator.comparing(Header::hasRequired)
+            .thenComparingInt(header -> header.positions.size() > 1 ? header.positions.size() : 0)
+            .thenComparingLong(header -> header.words)
+            .thenComparingInt(header -> header.line.cells().size());
+
+    private final Layout layout;
+    private final Line line;
+    private final List<String> keys;
+    private final @Nullable Column[] columns;
+    private final Map<Column, int[]> positions = new HashMap<>();
+    private final long words;
+
+    Header(Layout layout, Line line) {
+        this.layout = layout;
+        this.line = line;
+        keys = line.cells().stream().map(cell -> Words.key(cell.text())).toList();
+        columns = new Column[keys.size()];
+        for (int at = 0; at < columns.length; at++) {
+            Column column = layout.column(keys.get(at));
+            if (column != null) place(column, at);
+        }
+        for (Column column : layout.columns()) {
+            for (String fallback : column.fallbacks()) {
+                int at = keys.indexOf(Words.key(fallback));
+                if (at >= 0 && columns[at] == null && !positions.containsKey(column)) place(column, at);
+            }
+        }
+        words = layout.wide() ? line.filled().stream().filter(Header::mayBeName).count() : 0;
+    }
+
+    /** The likeliest header among the first rows, the earliest of equals. Empty if the table is. */
+    static Optional<Header> find(Records records, Layout layout) throws IOException {
+        Header best = null;
+        for (int row = 0; row < TableLimits.HEADER_ROWS; row++) {
+            Line line = Line.next(records);
+            if (line == null) break;
+            Header header = new Header(layout, line);
+            if (best == null || LIKENESS.compare(header, best) > 0) best = header;
+            if (best.isBeyondDoubt()) break;
+        }
+        return Optional.ofNullable(best);
+    }
+
+    /** No title names the required columns and four in all. */
+    boolean isBeyondDoubt() {
+        return hasRequired() && positions.size() >= 4;
+    }
+
+    /** Some exchanges' tickers are numbers of four digits or more. */
+    private static boolean mayBeName(String text) {
+        if (Words.isGap(text) || Dates.isDate(text)) return false;
+        return !Numbers.isNumber(text) || (text.length() >= 4 && text.chars().allMatch(Character::isDigit));
+    }
+
+    private void place(Column column, int at) {
+        columns[at] = column;
+        int[] earlier = positions(column);
+        int[] all = Arrays.copyOf(earlier, earlier.length + 1);
+        all[earlier.length] = at;
+        positions.put(column, all);
+    }
+
+    boolean hasRequired() {
+        return positions.keySet().containsAll(layout.required());
+    }
+
+    int knownColumns() {
+        return positions.size();
+    }
+
+    long lineNumber() {
+        return line.number();
+    }
+
+    int width() {
+        return columns.length;
+    }
+
+    /** A heading as the file spells it. */
+    String name(int position) {
+        return line.cell(position).text();
+    }
+
+    @Nullable
+    Column column(int position) {
+        return position < columns.length ? columns[position] : null;
+    }
+
+    /** Where a column is: nowhere, in one place, or under several of its names. */
+    int[] positions(Column column) {
+        return positions.getOrDefault(column, NOWHERE);
+    }
+
+    /** Whether a row repeats the header, as in files that were joined. */
+    boolean isRepeatedBy(Line row) {
+        for (int at = 0; at < columns.length; at++) {
+            if (!row.cell(at).text().equalsIgnoreCase(name(at))) return false;
+        }
+        return true;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.isopath.api.internal.table;
+
+import dev.isopath.pricing.market.Volatility;
+import java.math.BigDecimal;
+
+/** What a number stands for, which decides the values and spellings that make sense. */
+public enum Measure {
+    /** A price, quantity or cash amount of either sign. */
+    AMOUNT,
+    POSITIVE_AMOUNT,
+    AMOUNT_FROM_ZERO,
+    /** Any number, in percent or not. */
+    RATIO,
+    DISCOUNT_FACTOR,
+    RATE,
+    VOLATILITY,
+    CORRELATION,
+    /** A fraction of an initial fixing. */
+    LEVEL,
+    /** A small fraction of a nominal or a fixing: a coupon, or a step. */
+    INCREMENT;
+
+    /** Returns the value, or refuses it. A bare number that is only plausible as a percentage is never guessed at. */
+    double check(double value, String text) {
+        return switch (this) {
+            case AMOUNT -> amount(value, text);
+            case POSITIVE_AMOUNT -> require(value > 0, amount(value, text), text, "must be above 0");
+            case AMOUNT_FROM_ZERO -> require(value >= 0, amount(value, text), text, "must be 0 or more");
+            case RATIO -> value;
+            case DISCOUNT_FACTOR -> require(value > 0, fraction(value, text, 3), text, "must be above 0");
+            case RATE ->
+                require(Math.abs(value) <= 5, fraction(value, text, 0.5), text, "must be between -500% and 500%");
+            case VOLATILITY ->
+                require(
+                        value >= 0 && value <= Volatility.HIGHEST,
+                        fraction(value, text, 3),
+                        text,
+                        "must be between 0 and 1000%");
+            // A spreadsheet's arithmetic can leave a correlation a little past 1.
+            case CORRELATION -> require(Math.abs(value) <= 1 + 1e-12, value, text, "must be between -1 and 1");
+            case LEVEL -> require(value >= 0, fraction(value, text, 3), text, "must be 0 or more");
+            case INCREMENT -> require(value >= 0, fraction(value, text, 0.25), text, "must be 0 or more");
+        };
+    }
+
+    private static double amount(double value, String text) {
+        return require(!Numbers.hasUnit(text), value, text, "is a percentage: give the amount itself");
+    }
+
+    private static double fraction(double value, String text, double largestBare) {
+        if (Math.abs(value) <= largestBare || Numbers.hasUnit(text)) return value;
+        BigDecimal bare = BigDecimal.valueOf(value).stripTrailingZeros();
+        if (Math.abs(value) > 1e6) throw BadCell.of(text, "is far too large: write a fraction such as 0.2, or 20%");
+        throw BadCell.of(
+                text,
+                "would mean " + bare.movePointRight(2).toPlainString() + "%: write " + bare.toPlainString() + "% or "
+                        + bare.movePointLeft(2).toPlainString());
+    }
+
+    private static double require(boolean holds, double value, String text, String rule) {
+        if (!holds) throw BadCell.of(text, rule);
+        return value;
+    }
+}

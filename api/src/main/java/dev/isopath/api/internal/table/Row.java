@@ -1,0 +1,289 @@
+package dev.isopath.api.internal.table;
+
+import dev.isopath.api.Problem;
+import dev.isopath.pricing.terms.Limits;
+import dev.isopath.pricing.terms.Time;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * One row of a table, and the faults found in it so far.
+ *
+ * <p>Reading a bad cell records a fault and returns nothing, or a stand-in where a value is required, so that one pass
+ * finds every fault. Check {@link #isSound()} before building anything from the values.
+ */
+public final class Row {
+    private final Table table;
+    private final Line line;
+
+    /** The first fault of each column: any later one only follows from it. */
+    private final Map<String, Problem> problems = new LinkedHashMap<>();
+
+    Row(Table table, Line line) {
+        this.table = table;
+        this.line = line;
+        if (table.overflows(line)) {
+            fault(
+                    "",
+                    "the row has " + line.cells().size() + " cells and the header " + table.width()
+                            + ": put quotes round a cell that holds the separator, or add the missing heading");
+        }
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    public long line() {
+        return line.number();
+    }
+
+    public boolean has(Column column) {
+        return !Words.isBlank(text(column));
+    }
+
+    public boolean has(int position) {
+        return !Words.isBlank(text(position));
+    }
+
+    /** A cell as it was typed, without its padding. */
+    public String text(Column column) {
+        return cell(column).text();
+    }
+
+    public String text(int position) {
+        return line.cell(position).text();
+    }
+
+    /** The items of a list, as text. */
+    public List<String> items(Column column) {
+        return has(column) ? Words.items(text(column)) : List.of();
+    }
+
+    public OptionalDouble number(Column column, Measure measure) {
+        if (!has(column)) return OptionalDouble.empty();
+        return number(cell(column), table.label(column), measure);
+    }
+
+    /** A number in a wide table. */
+    public OptionalDouble number(int position, Measure measure) {
+        return number(line.cell(position), table.label(position), measure);
+    }
+
+    /** A number that must be there. The stand-in is NaN. */
+    public double number(Column column, Measure measure, String remedy) {
+        require(column, remedy);
+        return number(column, measure).orElse(Double.NaN);
+    }
+
+    /** A list of numbers, which is empty if any is bad. */
+    public List<Double> numbers(Column column, Measure measure) {
+        return list(column, item -> measure.check(parse(column, item), item));
+    }
+
+    /** A list of numbers in which an item may be left blank. */
+    public List<OptionalDouble> sparseNumbers(Column column, Measure measure) {
+        return list(
+                column,
+                item -> item.isEmpty()
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(measure.check(parse(column, item), item)));
+    }
+
+    public OptionalInt count(Column column, int lowest, int highest) {
+        OptionalDouble count = number(column, Measure.AMOUNT);
+        if (count.isEmpty()) return OptionalInt.empty();
+        double value = count.getAsDouble();
+        if (value == Math.rint(value) && value >= lowest && value <= highest) return OptionalInt.of((int) value);
+        refuse(column, "must be a whole number from " + lowest + " to the limit of " + highest);
+        return OptionalInt.empty();
+    }
+
+    /** Whether a cell holds one number, which is not a date written as 20250304. */
+    public boolean isNumber(Column column) {
+        return Numbers.isNumber(text(column)) && !isDate(column);
+    }
+
+    public boolean isNumber(int position) {
+        return Numbers.isNumber(text(position));
+    }
+
+    /** Whether a cell holds a calendar date, as against a tenor or years. */
+    public boolean isDate(Column column) {
+        return Dates.isDate(text(column));
+    }
+
+    public Optional<LocalDate> date(Column column) {
+        return one(column, table.dates()::parse);
+    }
+
+    /** A date, a tenor from the valuation date, or years from it. */
+    public Optional<Time> time(Column column) {
+        return one(column, text -> time(column, text));
+    }
+
+    public List<Time> times(Column column) {
+        return list(column, item -> time(column, item));
+    }
+
+    public <T> Optional<T> choice(Column column, Choices<T> choices) {
+        return one(
+                column,
+                text -> choices.find(text)
+                        .orElseThrow(() -> BadCell.of(text, "is not known: write " + choices.offer())));
+    }
+
+    /** Records a fault if the cell is blank, and says whether it is filled. */
+    public boolean require(Column column, String remedy) {
+        if (has(column)) return true;
+        fault(column, (table.has(column) ? "the cell is empty: " : "there is no such column: ") + remedy);
+        return false;
+    }
+
+    /** Records a fault if the cell is filled. The reason follows the quoted cell. */
+    public void refuse(Column column, String reason) {
+        if (has(column)) fault(column, Words.quote(text(column)) + " " + reason);
+    }
+
+    /** Refuses N/A in a column whose default would be a guess. */
+    public void refuseUnknown(Column column, String remedy) {
+        if (!has(column) && !text(column).isEmpty()) {
+            fault(column, Words.quote(text(column)) + " is not a number: " + remedy);
+        }
+    }
+
+    /** Refuses values under a heading that is nearly a known one, since they would otherwise be left out of a price. */
+    public void refuseNearMisses() {
+        table.nearMisses().forEach((position, meant) -> {
+            if (!has(position)) return;
+            String unit = table.heading(position).contains("%") ? " and write its values as 20% or 0.2" : "";
+            fault(
+                    table.label(position),
+                    "the heading is not known, but is close to " + meant + ": rename it to " + meant + unit
+                            + ", or to something unlike it if it is no term");
+        });
+    }
+
+    public void fault(Column column, String message) {
+        fault(table.label(column), message);
+    }
+
+    /** Records a fault under a heading, or of the whole row if that is empty. */
+    public void fault(String label, String message) {
+        problems.putIfAbsent(label, new Problem(label, message));
+    }
+
+    public boolean isSound() {
+        return problems.isEmpty();
+    }
+
+    public boolean isSound(Column column) {
+        return !problems.containsKey(table.label(column));
+    }
+
+    public List<Problem> problems() {
+        return List.copyOf(problems.values());
+    }
+
+    /** Every fault, with the row's place. */
+    public String report() {
+        return Problem.describe(table.locate(line()), problems());
+    }
+
+    /** The faults of one cell of a wide table and of the row as a whole, with the row's place. */
+    public String report(int position) {
+        List<Problem> own = Stream.of("", table.label(position))
+                .map(problems::get)
+                .filter(Objects::nonNull)
+                .toList();
+        return Problem.describe(table.locate(line()), own);
+    }
+
+    /** A column may stand under two of its names, as in a book joined from two systems, if no row has them differ. */
+    private Cell cell(Column column) {
+        Cell found = Cell.BLANK;
+        for (int position : table.header().positions(column)) {
+            Cell cell = line.cell(position);
+            if (Words.isBlank(found.text())) found = cell.isEmpty() ? found : cell;
+            else if (!Words.isBlank(cell.text()) && !cell.text().equalsIgnoreCase(found.text())) {
+                fault(
+                        column,
+                        column + " is given twice, as " + Words.quote(found.text()) + " and under "
+                                + Words.quote(table.heading(position)) + " as " + Words.quote(cell.text())
+                                + ": remove or rename one of the columns");
+            }
+        }
+        return found;
+    }
+
+    private OptionalDouble number(Cell cell, String label, Measure measure) {
+        try {
+            return OptionalDouble.of(measure.check(table.numbers().parse(cell.text(), cell.typed()), cell.text()));
+        } catch (BadCell bad) {
+            fault(label, bad.reason());
+            return OptionalDouble.empty();
+        }
+    }
+
+    private double parse(Column column, String item) {
+        return table.numbers().parse(item, cell(column).typed());
+    }
+
+    private Time time(Column column, String text) {
+        Optional<LocalDate> today = table.today();
+        if (Dates.isDate(text)) {
+            Time day = Time.of(table.dates().parse(text));
+            if (today.isPresent()) requireNear(day.yearsFrom(today), text);
+            return day;
+        }
+        Optional<Tenor> tenor = Tenor.parse(text);
+        if (tenor.isPresent()) {
+            requireNear(tenor.get().years(), text);
+            return tenor.get().fromToday(today);
+        }
+        if (!Numbers.isNumber(text) || Numbers.hasUnit(text)) {
+            throw BadCell.of(text, "is not a time: write a date (2025-03-04), a tenor (6M) or years (0.5)");
+        }
+        double years = parse(column, text);
+        if (years < 0) throw BadCell.of(text, "is negative: give years from today, or a date for what is past");
+        requireNear(years, text);
+        return Time.years(years);
+    }
+
+    private static void requireNear(double years, String text) {
+        if (Math.abs(years) <= Limits.YEARS) return;
+        String hint = Numbers.isNumber(text) && !Dates.isDate(text)
+                ? "write days as 180D, and format a spreadsheet's day number as a date"
+                : "check it";
+        throw BadCell.of(text, "is over the limit of " + Limits.YEARS + " years from today: " + hint);
+    }
+
+    private <T> Optional<T> one(Column column, Function<String, T> parser) {
+        if (!has(column)) return Optional.empty();
+        try {
+            return Optional.of(parser.apply(text(column)));
+        } catch (BadCell bad) {
+            fault(column, bad.reason());
+            return Optional.empty();
+        }
+    }
+
+    private <T> List<T> list(Column column, Function<String, T> parser) {
+        return one(column, text -> {
+                    List<String> items = Words.items(text);
+                    if (items.size() > Limits.DATES) {
+                        throw new BadCell("the list has " + items.size() + " items, over the limit of " + Limits.DATES);
+                    }
+                    return items.stream().map(parser).toList();
+                })
+                .orElse(List.of());
+    }
+}

@@ -1,0 +1,76 @@
+package dev.isopath.api.internal.table;
+
+import dev.isopath.api.DateOrder;
+import java.util.BitSet;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** What one pass over a table shows: its size, and how it writes numbers and dates. */
+final class Survey {
+    private final Header header;
+    private final boolean wide;
+    private final Numbers numbers;
+    private final Dates dates;
+    private final BitSet filled = new BitSet();
+    private int rows;
+    private int narrowest = Integer.MAX_VALUE;
+    private long firstDatedLine = -1;
+
+    Survey(Header header, Layout layout, Sheet.Kind kind, Optional<DateOrder> order) {
+        this.header = header;
+        wide = layout.wide();
+        numbers = new Numbers(kind);
+        dates = new Dates(order);
+    }
+
+    void observe(Line line) {
+        rows++;
+        narrowest = Math.min(narrowest, line.cells().size());
+        for (int at = 0; at < line.cells().size(); at++) {
+            Cell cell = line.cell(at);
+            if (cell.isEmpty()) continue;
+            filled.set(at);
+            Column column = header.column(at);
+            if (column == null) {
+                // A user's own column, such as the trade date, shows the order of dates as well as any.
+                if (!wide) dates.observe(cell.text());
+                else if (!cell.typed()) numbers.observe(cell.text());
+            } else if (column.holds() != Column.Holds.TEXT) {
+                for (String item : Words.items(cell.text())) {
+                    if (!cell.typed()) numbers.observe(item);
+                    if (column.holds() == Column.Holds.TIMES) observeTime(item, line);
+                }
+            }
+        }
+    }
+
+    private void observeTime(String item, Line line) {
+        dates.observe(item);
+        if (firstDatedLine < 0 && Dates.isDate(item)) firstDatedLine = line.number();
+    }
+
+    Numbers numbers() {
+        return numbers;
+    }
+
+    Dates dates() {
+        return dates;
+    }
+
+    int rows() {
+        return rows;
+    }
+
+    /** The fewest cells in a row, blank ones included. */
+    int narrowest() {
+        return narrowest;
+    }
+
+    boolean isFilled(int position) {
+        return filled.get(position);
+    }
+
+    OptionalLong firstDatedLine() {
+        return firstDatedLine < 0 ? OptionalLong.empty() : OptionalLong.of(firstDatedLine);
+    }
+}

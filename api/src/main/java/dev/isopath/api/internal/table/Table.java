@@ -1,0 +1,242 @@
+package dev.isopath.api.internal.table;
+
+import dev.isopath.api.InputException;
+import dev.isopath.api.ReadOptions;
+import dev.isopath.api.spi.Records;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose header has been found and whose habits are known. Its rows are streamed, as often as needed. */
+public final class Table {
+    private static final Set<String> TOTALS = Set.of("total", "totals", "total:", "grandtotal", "subtotal");
+
+    private final Sheet sheet;
+    private final Header header;
+    private final Survey survey;
+    private final Optional<LocalDate> today;
+    private final int namedWidth;
+    private final List<Integer> others = new ArrayList<>();
+    private final Map<Integer, Column> nearMisses = new TreeMap<>();
+
+    private Table(Sheet sheet, Header header, Layout layout, ReadOptions options) {
+        this.sheet = sheet;
+        this.header = header;
+        today = options.date();
+        survey = new Survey(header, layout, sheet.kind(), options.dateOrder());
+        int width = header.width();
+        while (width > 0 && header.name(width - 1).isEmpty()) width--;
+        namedWidth = width;
+    }
+
+    /** Finds the header and surveys the rows. Empty if the sheet has nothing in it at all. */
+    public static Optional<Table> read(Sheet sheet, Layout layout, ReadOptions options) {
+        return sheet.findHeader(layout).map(header -> {
+            Table table = new Table(sheet, header, layout, options);
+            table.requireColumns(layout);
+            table.survey();
+            table.sortOtherColumns(layout);
+            return table;
+        });
+    }
+
+    private void requireColumns(Layout layout) {
+        if (header.hasRequired()) return;
+        String missing = layout.required().stream()
+                .filter(column -> !has(column))
+                .map(Column::name)
+                .collect(Collectors.joining(" or "));
+        String found = IntStream.range(0, Math.min(namedWidth, 12))
+                .mapToObj(at -> Words.quote(header.name(at)))
+                .collect(Collectors.joining(", "));
+        throw new InputException(sheet.place() + " has no column " + missing + ", which the " + layout.name()
+                + " table needs: add it, or correct its heading. The likeliest header has " + found);
+    }
+
+    private void survey() {
+        try (Cursor cursor = rows()) {
+            for (Line line = cursor.nextLine(); line != null; line = cursor.nextLine()) {
+                survey.observe(line);
+                if (survey.rows() > TableLimits.ROWS) {
+                    throw new InputException(
+                            sheet.place() + " is over the limit of " + TableLimits.ROWS + " rows: split it");
+                }
+            }
+        }
+    }
+
+    private void sortOtherColumns(Layout layout) {
+        for (int at = 0; at < namedWidth; at++) {
+            if (header.column(at) != null || (header.name(at).isEmpty() && !survey.isFilled(at))) continue;
+            Optional<Column> meant = layout.meantBy(header.name(at));
+            if (meant.isPresent()) nearMisses.put(at, meant.get());
+            else others.add(at);
+        }
+    }
+
+    /** Refuses a table that holds a date, if there is no valuation date to count from. */
+    public void requireValuationDate() {
+        OptionalLong line = survey.firstDatedLine();
+        if (line.isPresent() && today.isEmpty()) {
+            throw new InputException(locate(line.getAsLong())
+                    + " holds a date, so a valuation date is needed: pass --date, such as --date 2025-01-02");
+        }
+    }
+
+    public String place() {
+        return sheet.place();
+    }
+
+    /** A row's place for a message: {@code book.csv, line 3}. */
+    public String locate(long line) {
+        return sheet.locate(line);
+    }
+
+    public int size() {
+        return survey.rows();
+    }
+
+    public Optional<LocalDate> today() {
+        return today;
+    }
+
+    public boolean has(Column column) {
+        return header.positions(column).length > 0;
+    }
+
+    /** The columns up to the last one with a heading. */
+    public int width() {
+        return namedWidth;
+    }
+
+    /** A heading as the file spells it, which may be empty. */
+    public String heading(int position) {
+        return header.name(position);
+    }
+
+    /** What messages call the column at a position. */
+    public String label(int position) {
+        return heading(position).isEmpty() ? "column_" + (position + 1) : heading(position);
+    }
+
+    /** What messages call a column: its heading in the file, if it has one. */
+    public String label(Column column) {
+        return has(column) ? heading(header.positions(column)[0]) : column.name();
+    }
+
+    public boolean isAt(Column column, int position) {
+        return column.equals(header.column(position));
+    }
+
+    /** The positions of the user's own columns. */
+    public List<Integer> others() {
+        return Collections.unmodifiableList(others);
+    }
+
+    public Cursor rows() {
+        try {
+            return new Cursor(sheet.opener().open());
+        } catch (IOException | RuntimeException failure) {
+            throw Sheet.unreadable(place(), failure);
+        }
+    }
+
+    public void forEach(Consumer<Row> action) {
+        try (Cursor cursor = rows()) {
+            for (Row row = cursor.next(); row != null; row = cursor.next()) action.accept(row);
+        }
+    }
+
+    Header header() {
+        return header;
+    }
+
+    Numbers numbers() {
+        return survey.numbers();
+    }
+
+    Dates dates() {
+        return survey.dates();
+    }
+
+    Map<Integer, Column> nearMisses() {
+        return nearMisses;
+    }
+
+    /**
+     * Whether a row has more cells than the header, so that its values may be under the wrong headings. A blank one
+     * counts too, unless every row ends in a separator. In a workbook nothing can shift.
+     */
+    boolean overflows(Line line) {
+        if (!sheet.kind().isText()) return false;
+        for (int at = namedWidth; at < line.cells().size(); at++) {
+            if (!line.cell(at).isEmpty()) return true;
+        }
+        return line.cells().size() > Math.max(header.width(), survey.narrowest());
+    }
+
+    /** Comments, totals and repeats of the header are for the eye. An id such as #12 starts no comment. */
+    private boolean isDecoration(Line line) {
+        if (sheet.kind() == Sheet.Kind.COLUMNS) return false;
+        String first = "";
+        for (int at = 0; first.isEmpty(); at++) first = line.cell(at).text();
+        if (first.startsWith("#")) {
+            return line.filled().size() == 1
+                    || (first.startsWith("# ") && line.cells().size() * 2 <= namedWidth);
+        }
+        if (TOTALS.contains(Words.key(first))) {
+            // Total is also a company's name, so the row is kept if it is one of a market's.
+            return header.column(0) != null
+                    && header.column(0).name().equals("id")
+                    && line.filled().stream().skip(1).allMatch(Numbers::isNumber);
+        }
+        return header.isRepeatedBy(line);
+    }
+
+    /** One pass over the rows below the header. */
+    public final class Cursor implements AutoCloseable {
+        private final Records records;
+
+        private Cursor(Records records) {
+            this.records = records;
+        }
+
+        /** The next row, or null after the last. */
+        public @Nullable Row next() {
+            Line line = nextLine();
+            return line == null ? null : new Row(Table.this, line);
+        }
+
+        private @Nullable Line nextLine() {
+            try {
+                Line line = Line.next(records);
+                while (line != null && (line.number() <= header.lineNumber() || isDecoration(line))) {
+                    line = Line.next(records);
+                }
+                return line;
+            } catch (IOException | RuntimeException failure) {
+                throw Sheet.unreadable(place(), failure);
+            }
+        }
+
+        @Override
+        public void close() {
+            try {
+                records.close();
+            } catch (IOException | RuntimeException failure) {
+                throw Sheet.unreadable(place(), failure);
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * The one reader of tables. A {@code Document} gives raw rows, a {@code Table} finds their header and how the file
+ * writes numbers and dates, and a {@code Row} parses cells and collects their faults.
+ */
+@NullMarked
+package dev.isopath.api.internal.table;
+
+import org.jspecify.annotations.NullMarked;
