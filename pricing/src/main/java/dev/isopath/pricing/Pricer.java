@@ -1,8 +1,12 @@
 package dev.isopath.pricing;
 
+import dev.isopath.engine.internal.run.Crew;
+import dev.isopath.engine.internal.run.OwnThreads;
+import dev.isopath.engine.internal.run.ScratchPool;
+import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.run.BookRun;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.List;
 import java.util.concurrent.Executor;
 
@@ -13,7 +17,20 @@ import java.util.concurrent.Executor;
  * cancels the call with a {@code CancellationException}.
  */
 public final class Pricer implements AutoCloseable {
-    private Pricer() {}
+    /** The most threads of one pricer. */
+    public static final int MOST_THREADS = 4096;
+
+    private final Executor executor;
+    private final int threads;
+    private final Runnable shutdown;
+    private final ScratchPool scratch = new ScratchPool();
+    private volatile boolean closed;
+
+    private Pricer(Executor executor, int threads, Runnable shutdown) {
+        this.executor = executor;
+        this.threads = threads;
+        this.shutdown = shutdown;
+    }
 
     /** A pricer that uses every core. */
     public static Pricer create() {
@@ -22,12 +39,15 @@ public final class Pricer implements AutoCloseable {
 
     /** A pricer with threads of its own, which end when it is closed. With 1 it starts none. */
     public static Pricer withThreads(int threads) {
-        return new Pricer();
+        Require.between("threads", threads, 1, MOST_THREADS);
+        OwnThreads own = new OwnThreads(threads);
+        return new Pricer(own, threads, own::close);
     }
 
     /** A pricer that keeps at most this many threads busy, on the caller's executor, which it never shuts down. */
     public static Pricer on(Executor executor, int threads) {
-        return new Pricer();
+        Require.between("threads", threads, 1, MOST_THREADS);
+        return new Pricer(executor, threads, () -> {});
     }
 
     /** Prices one product with the default settings. */
@@ -37,10 +57,7 @@ public final class Pricer implements AutoCloseable {
 
     /** Prices one product. What cannot be priced is refused with an {@link InvalidTermException}. */
     public Valuation price(Product product, Market market, Settings settings) {
-        Outcome outcome =
-                price(List.of(new Trade("", product, 1, market)), settings).get(0);
-        if (outcome instanceof Failure failure) throw new InvalidTermException(failure.term(), failure.message());
-        return (Valuation) outcome;
+        return run(settings, Monitor.NONE).value(product, market);
     }
 
     /** Prices a book: one outcome a trade, in its order. A trade that fails leaves the others as they were. */
@@ -49,11 +66,18 @@ public final class Pricer implements AutoCloseable {
     }
 
     public List<Outcome> price(List<Trade> book, Settings settings, Monitor monitor) {
-        return book.stream()
-                .<Outcome>map(trade -> new Failure("", "no estimator"))
-                .toList();
+        return run(settings, monitor).value(List.copyOf(book));
     }
 
+    /** Waits for the pricer's own threads to end. */
     @Override
-    public void close() {}
+    public void close() {
+        closed = true;
+        shutdown.run();
+    }
+
+    private BookRun run(Settings settings, Monitor monitor) {
+        if (closed) throw new IllegalStateException("the pricer is closed");
+        return new BookRun(new Crew(executor, threads), scratch, settings, monitor);
+    }
 }

@@ -32,8 +32,13 @@ public final class Require {
 
     /** A number as a user would type it: no trailing zero, no exponent unless it is extreme. */
     public static String text(double value) {
+        return text(value, 15);
+    }
+
+    /** A number rounded to some significant digits. */
+    public static String text(double value, int digits) {
         if (!Double.isFinite(value)) return "not a finite number";
-        BigDecimal number = BigDecimal.valueOf(value).round(new MathContext(15)).stripTrailingZeros();
+        BigDecimal number = new BigDecimal(value, new MathContext(digits)).stripTrailingZeros();
         return Math.abs(number.scale()) > 18 ? number.toString() : number.toPlainString();
     }
 

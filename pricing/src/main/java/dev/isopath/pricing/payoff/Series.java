@@ -26,6 +26,9 @@ public interface Series {
     /** The average with one weight a fixing, past ones first; they are scaled to sum to 1. None means equal ones. */
     double[] average(List<Double> weights);
 
+    /** What the fixings up to today add to {@link #average(List)}: the same on every path. */
+    double fixedPart(List<Double> weights);
+
     /** The geometric average, weighted as {@link #average(List)} is. */
     double[] geometricAverage(List<Double> weights);
 

@@ -53,9 +53,9 @@ public record Timeline(
         return new Timeline(expiry, payment, append(observations, added), levels, cashAmount);
     }
 
-    /** Declares a barrier level. An infinite one is left out. */
+    /** Declares a barrier level. Those passed to {@link Series#survival} need no declaring. */
     public Timeline withLevel(Underlying underlying, double level) {
-        return Double.isInfinite(level) ? this : with(new Level(underlying, level, Optional.empty()));
+        return with(new Level(underlying, level, Optional.empty()));
     }
 
     /** Declares a barrier at a fraction of a fixing. */

@@ -94,11 +94,21 @@ public record AsianOption(
     @Override
     public void pay(Paths paths, Cashflows out) {
         Series fixed = paths.along(underlying, fixings);
+        if (cannotPay(fixed)) return;
         double[] mean = average == Average.ARITHMETIC ? fixed.average(weights) : fixed.geometricAverage(weights);
         out.pay(
                 payment,
                 strike.isPresent()
                         ? type.exercise(paths, mean, paths.row(strike.getAsDouble()))
                         : type.exercise(paths, paths.at(underlying, expiry), mean));
+    }
+
+    /** A put whose average is already past its strike is worth exactly 0, which no count of paths could show. */
+    private boolean cannotPay(Series fixed) {
+        return type == OptionType.PUT
+                && average == Average.ARITHMETIC
+                && strike.isPresent()
+                && !PriceLevels.isSpread(underlying)
+                && fixed.fixedPart(weights) >= strike.getAsDouble();
     }
 }

@@ -92,7 +92,6 @@ final class AutocallPayoff {
         Series[] watched = new Series[assets.length];
         for (int a = 0; a < assets.length; a++) {
             watched[a] = paths.along(assets[a], put.monitoring().get());
-            // One known hit settles it, whatever history is missing elsewhere.
             double level = put.barrier() * initial[a][0] * (1 + ROUND_OFF);
             if (watched[a].alreadyHit(level, Double.POSITIVE_INFINITY)) return paths.row(0);
         }

@@ -48,9 +48,7 @@ public record Barrier(Underlying watched, double lower, double upper, Schedule m
     }
 
     Timeline addTo(Timeline timeline) {
-        return timeline.observing(watched, monitoring, past)
-                .withLevel(watched, lower)
-                .withLevel(watched, upper);
+        return timeline.observing(watched, monitoring, past);
     }
 
     boolean alreadyHit(Paths paths) {

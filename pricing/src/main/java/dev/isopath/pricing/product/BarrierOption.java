@@ -43,9 +43,18 @@ public record BarrierOption(EuropeanOption option, Knock knock, Barrier barrier,
     public void pay(Paths paths, Cashflows out) {
         double[] rebates = paths.row(rebateTiming == Timing.EXPIRY ? rebate : 0);
         if (knock == Knock.IN) barrier.settle(paths, out, option.payment(), rebates, option.payoff(paths));
-        // A dead option needs no final price, so its value is known to be exact.
-        else if (barrier.alreadyHit(paths)) out.pay(option.payment(), rebates);
+        // An option that is dead or cannot pay reads no final price, so its value is known to be exact.
+        else if (barrier.alreadyHit(paths) || (rebate == 0 && isStruckBeyondBarrier()))
+            out.pay(option.payment(), rebates);
         else barrier.settle(paths, out, option.payment(), option.payoff(paths), rebates);
         if (rebateTiming == Timing.HIT && rebate > 0) barrier.payAtHit(paths, out, rebate);
+    }
+
+    private boolean isStruckBeyondBarrier() {
+        return barrier.watched().equals(option.underlying())
+                && barrier.monitoring().end().equals(option.expiry())
+                && (option.type() == OptionType.CALL
+                        ? option.strike() >= barrier.upper()
+                        : option.strike() <= barrier.lower());
     }
 }

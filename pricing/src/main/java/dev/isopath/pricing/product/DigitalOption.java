@@ -31,7 +31,6 @@ public record DigitalOption(
         return Timeline.expiring(expiry)
                 .payingOn(payment)
                 .observing(underlying, expiry)
-                .withLevel(underlying, strike)
                 .withCashAmount(payout);
     }
 

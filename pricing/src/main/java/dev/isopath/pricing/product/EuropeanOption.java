@@ -25,10 +25,7 @@ public record EuropeanOption(Underlying underlying, OptionType type, double stri
 
     @Override
     public Timeline timeline() {
-        return Timeline.expiring(expiry)
-                .payingOn(payment)
-                .observing(underlying, expiry)
-                .withLevel(underlying, strike);
+        return Timeline.expiring(expiry).payingOn(payment).observing(underlying, expiry);
     }
 
     @Override

@@ -73,7 +73,6 @@ public record LookbackOption(
     public Timeline timeline() {
         Timeline timeline = Timeline.expiring(expiry).payingOn(payment).observing(underlying, monitoring, past);
         if (fromToday) timeline = timeline.observing(underlying, Time.TODAY);
-        if (past instanceof Past.Extreme extreme) timeline = timeline.withLevel(underlying, extreme.price());
         return strike.isPresent()
                 ? timeline.withLevel(underlying, strike.getAsDouble())
                 : timeline.observing(underlying, expiry);

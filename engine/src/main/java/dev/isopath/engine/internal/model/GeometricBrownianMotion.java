@@ -28,6 +28,10 @@ public final class GeometricBrownianMotion implements Model {
         return means[asset][node];
     }
 
+    public double variance(int asset, int node) {
+        return variances[asset][node];
+    }
+
     /** The standard deviation of an asset's log price over one step. */
     public double deviation(int asset, int step) {
         return Math.sqrt(Math.max(0, variances[asset][step + 1] - variances[asset][step]));

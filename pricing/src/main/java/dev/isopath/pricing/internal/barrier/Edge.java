@@ -1,0 +1,80 @@
+package dev.isopath.pricing.internal.barrier;
+
+import static dev.isopath.engine.internal.kernel.Rows.LANES;
+import static java.lang.Math.fma;
+
+import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.engine.internal.kernel.Scratch;
+import java.util.Arrays;
+
+/**
+ * One side of a barrier on a block of pinned paths. With the final normal Z left free, W at a node is the pinned value
+ * plus b Z, so the node is passed if Z is beyond (level - pinned) / b. The edge is the most demanding of those.
+ *
+ * <p>Both sides are kept as a maximum: the upper one has its sign changed.
+ */
+final class Edge {
+    private final double side;
+    private final double[] own;
+    private final double[] twin;
+    private final double[] reach;
+    private double[] before;
+    private double[] after;
+
+    /** The side is 1 for a lower level and -1 for an upper one. */
+    Edge(double side, Scratch scratch) {
+        this.side = side;
+        own = scratch.keptRow();
+        twin = scratch.keptRow();
+        reach = scratch.keptRow();
+        before = scratch.keptRow();
+        after = scratch.keptRow();
+    }
+
+    void restart() {
+        Arrays.fill(own, Double.NEGATIVE_INFINITY);
+        Arrays.fill(twin, Double.NEGATIVE_INFINITY);
+    }
+
+    /** Takes in a date's level, given 1 / b. */
+    void watch(double level, double[] pinned, double inverse) {
+        keepHighest(-side * inverse, pinned, side * level * inverse, own);
+    }
+
+    /** Takes in the twin's first step, which starts a known gap inside it. */
+    void startTwin(double gap, double level, double[] pinned, double inverse, double variance, double[] exponentials) {
+        Rows.affine(-side * inverse, pinned, side * level * inverse, before);
+        Rows.step(before, 0, variance / 2 * inverse / gap, exponentials, twin);
+    }
+
+    /**
+     * Takes in a later step. A bridge whose ends are g and h inside a level crosses it if 2 g h is below the variance
+     * times a unit exponential. That is a quadratic in Z, whose larger root is the edge between the two dates.
+     *
+     * @param spread the step's variance, over twice the product of its ends' b
+     */
+    void stepTwin(double level, double[] pinned, double inverse, double spread, double[] exponentials) {
+        Rows.affine(-side * inverse, pinned, side * level * inverse, after);
+        roots(before, after, 4 * spread, exponentials, reach);
+        Rows.keepHighest(twin, reach);
+        double[] spare = before;
+        before = after;
+        after = spare;
+    }
+
+    /** The bound on Z: the dated barrier's, or the twin's. */
+    void bound(boolean ofTwin, double[] out) {
+        Rows.affine(side, ofTwin ? twin : own, 0, out);
+    }
+
+    private static void keepHighest(double a, double[] x, double c, double[] highest) {
+        for (int p = 0; p < LANES; p++) highest[p] = Math.max(highest[p], fma(a, x[p], c));
+    }
+
+    private static void roots(double[] before, double[] after, double spread, double[] exponentials, double[] out) {
+        for (int p = 0; p < LANES; p++) {
+            double gap = after[p] - before[p];
+            out[p] = 0.5 * (before[p] + after[p] + Math.sqrt(fma(spread, exponentials[p], gap * gap)));
+        }
+    }
+}

@@ -1,0 +1,229 @@
+package dev.isopath.pricing.internal.barrier;
+
+import dev.isopath.engine.internal.kernel.NormalRows;
+import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.engine.internal.kernel.Scratch;
+import dev.isopath.engine.internal.random.Bridge;
+import dev.isopath.engine.internal.random.Draws;
+import dev.isopath.engine.internal.random.Purpose;
+import dev.isopath.engine.internal.random.ShockPlan;
+import dev.isopath.engine.internal.random.Shocks;
+import dev.isopath.engine.internal.run.Estimator;
+import java.util.Arrays;
+
+/**
+ * Estimates a dated barrier with the final normal Z integrated out exactly: given the rest of a path, it stays alive on
+ * an interval of Z. Two things may be added.
+ *
+ * <p>Close to the barrier, the first steps are drawn on condition that they survive, and the path is weighted by the
+ * chance of that (Glasserman and Staum). Far from it, the same integral for the {@link Twin} is taken away as a control.
+ */
+public final class Preintegration implements Estimator {
+    /**
+     * The choices that stay the same under bumps.
+     *
+     * @param survivalSteps how many steps are drawn so as to survive
+     * @param onHit whether the paths that hit are valued, and not those that live: the smaller part keeps its digits
+     */
+    public record Design(int survivalSteps, boolean withTwin, boolean onHit, Bridge early, Bridge late) {
+        /** Survival sampling pays within this many step deviations of a barrier that is watched often. */
+        private static final double CLOSE = 4;
+
+        private static final int MOST_SURVIVAL_STEPS = 16;
+        private static final int FEWEST_DATES = 32;
+
+        public static Design of(DatedBarrier barrier) {
+            boolean often = barrier.watchedNodes().length >= FEWEST_DATES
+                    && barrier.clock()[barrier.watchedNodes()[0]] < 8 * barrier.variance() / FEWEST_DATES / 2;
+            int survival = often && barrier.distance() < CLOSE ? Math.min(MOST_SURVIVAL_STEPS, barrier.steps() / 8) : 0;
+            Bridge early = new Bridge(Arrays.copyOf(barrier.clock(), survival + 1), 1);
+            Bridge late = new Bridge(Arrays.copyOfRange(barrier.clock(), survival, barrier.steps() + 1), 1, survival);
+            boolean onHit = survival == 0 && barrier.boundOnHit() < barrier.boundOnAlive();
+            return new Design(survival, survival == 0 && Twin.suits(barrier), onHit, early, late);
+        }
+
+        public String name() {
+            return "sobol+preintegration" + (withTwin ? "+twin" : survivalSteps > 0 ? "+survival" : "");
+        }
+    }
+
+    private final DatedBarrier barrier;
+    private final Design design;
+    private final String source;
+    private final Twin twin;
+    private final ShockPlan earlyShocks;
+    private final ShockPlan lateShocks;
+    private final double deviation;
+
+    /** By node: the deviation of the step that ends there, and 1 / b. */
+    private final double[] stepDeviations;
+
+    private final double[] inverses;
+
+    public Preintegration(DatedBarrier barrier, Design design, String source) {
+        this.barrier = barrier;
+        this.design = design;
+        this.source = source;
+        twin = design.withTwin ? Twin.of(barrier) : new Twin(0, 0, 0);
+        double[] clock = barrier.clock();
+        int first = design.survivalSteps;
+        earlyShocks = design.early.on(Arrays.copyOf(clock, first + 1));
+        lateShocks = design.late.pinnedOn(Arrays.copyOfRange(clock, first, clock.length));
+        deviation = Math.sqrt(barrier.variance() - clock[first]);
+        stepDeviations = new double[clock.length];
+        inverses = new double[clock.length];
+        for (int node = 1; node < clock.length; node++) {
+            stepDeviations[node] = Math.sqrt(Math.max(0, clock[node] - clock[node - 1]));
+            inverses[node] = deviation / (clock[node] - clock[first]);
+        }
+    }
+
+    /** What the simulated mean is added to. */
+    public double known() {
+        Stake otherwise = design.onHit ? barrier.ifAlive() : barrier.ifHit();
+        double control = design.withTwin ? (design.onHit ? -1 : 1) * twin.value(barrier, design.onHit) : 0;
+        return otherwise.valueAnyway(barrier.finalMean(), barrier.variance()) + control;
+    }
+
+    /** How far the simulated mean can be from the truth. */
+    public double bound() {
+        double own = design.onHit ? barrier.boundOnHit() : barrier.boundOnAlive();
+        return design.withTwin && !design.onHit ? Double.POSITIVE_INFINITY : own;
+    }
+
+    @Override
+    public long size() {
+        return barrier.steps();
+    }
+
+    @Override
+    public Sampler sampler(Draws draws) {
+        return new Rowwise(draws);
+    }
+
+    private final class Rowwise implements Sampler {
+        private final Scratch scratch;
+        private final Shocks early;
+        private final Shocks late;
+        private final Shocks exponentials;
+        private final StakeRows stake;
+        private final boolean hasLower = Arrays.stream(barrier.lower()).anyMatch(Double::isFinite);
+        private final boolean hasUpper = Arrays.stream(barrier.upper()).anyMatch(Double::isFinite);
+        private final Edge lower;
+        private final Edge upper;
+        private final double[] low;
+        private final double[] high;
+        private final double[] chance;
+
+        Rowwise(Draws draws) {
+            scratch = draws.scratch();
+            early = earlyShocks.open(draws, source, 0);
+            late = lateShocks.open(draws, source, 0);
+            exponentials = draws.stream(source, Purpose.EXTREMES);
+            stake = new StakeRows(barrier.difference(), deviation, scratch);
+            lower = new Edge(1, scratch);
+            upper = new Edge(-1, scratch);
+            low = scratch.keptRow();
+            high = scratch.keptRow();
+            chance = scratch.keptRow();
+        }
+
+        @Override
+        public void sample(double[] values) {
+            Arrays.fill(values, 0);
+            double[] w = scratch.row(0);
+            double[] weights = scratch.row(1);
+            if (design.survivalSteps > 0) survive(w, weights, values);
+            stake.startFrom(barrier.finalMean(), w);
+            walk(w, weights, values);
+            double[] integral = scratch.row(0);
+            integrate(false, 1, integral);
+            if (design.withTwin) integrate(true, -1, integral);
+            Rows.addProduct(1, weights, integral, values);
+        }
+
+        /** Each step's normal goes through the quantile of the interval that survives, measured from its far end. */
+        private void survive(double[] w, double[] weights, double[] values) {
+            early.restart();
+            NormalRows normal = scratch.normal();
+            double side = hasUpper ? 1 : -1;
+            double[] u = scratch.row();
+            double[] far = scratch.row(0);
+            for (int node = 1; node <= design.survivalSteps; node++) {
+                double step = stepDeviations[node];
+                Rows.affine(side, early.next(), 0, u);
+                if (step > 0) {
+                    Rows.affine(-1 / step, w, barrier.lower()[node] / step, low);
+                    Rows.affine(-1 / step, w, barrier.upper()[node] / step, high);
+                    normal.beyond(-side, hasUpper ? high : low, 0, chance);
+                    if (hasUpper && hasLower) {
+                        normal.cdf(low, far);
+                        Rows.addScaled(-1, far, chance);
+                    }
+                    Rows.multiply(weights, chance, weights);
+                    normal.cdf(u, u);
+                    Rows.multiply(u, chance, u);
+                    Rows.addScaled(1, far, u);
+                    normal.quantile(u, u);
+                    Rows.addScaled(side * step, u, w);
+                }
+                Rows.step(values, barrier.earlier()[node], -barrier.earlier()[node], weights, values);
+            }
+        }
+
+        private void walk(double[] w, double[] weights, double[] values) {
+            late.restart();
+            lower.restart();
+            upper.restart();
+            for (int node = design.survivalSteps + 1; node <= barrier.steps(); node++) {
+                Rows.addScaled(stepDeviations[node], late.next(), w);
+                if (!barrier.watches(node)) continue;
+                if (hasLower) lower.watch(barrier.lower()[node], w, inverses[node]);
+                if (hasUpper) upper.watch(barrier.upper()[node], w, inverses[node]);
+                if (design.withTwin) {
+                    double[] draws = exponentials.next();
+                    if (hasLower) followTwin(lower, twin.lower(), node, w, draws);
+                    if (hasUpper) followTwin(upper, twin.upper(), node, w, draws);
+                }
+                if (barrier.earlier()[node] != 0) addHitBy(barrier.earlier()[node], weights, values);
+            }
+        }
+
+        private void followTwin(Edge edge, double today, int node, double[] w, double[] draws) {
+            double level = today + twin.slope() * barrier.clock()[node];
+            double variance = stepDeviations[node] * stepDeviations[node];
+            if (node == 1) edge.startTwin(Math.abs(today), level, w, inverses[1], variance, draws);
+            else edge.stepTwin(level, w, inverses[node], variance / 2 * inverses[node] * inverses[node - 1], draws);
+        }
+
+        /** Adds an amount times the chance of a hit so far: that lost to the weights, and that outside the edges. */
+        private void addHitBy(double amount, double[] weights, double[] values) {
+            bounds(false);
+            if (design.survivalSteps > 0) Rows.step(values, amount, -amount, weights, values);
+            if (hasLower) {
+                scratch.normal().beyond(-1, low, 0, chance);
+                Rows.addProduct(amount, weights, chance, values);
+            }
+            if (hasUpper) {
+                scratch.normal().beyond(1, high, 0, chance);
+                Rows.addProduct(amount, weights, chance, values);
+            }
+        }
+
+        private void integrate(boolean ofTwin, double weight, double[] values) {
+            bounds(ofTwin);
+            if (!design.onHit) {
+                stake.add(weight, low, high, values);
+                return;
+            }
+            if (hasLower) stake.add(-weight, scratch.row(Double.NEGATIVE_INFINITY), low, values);
+            if (hasUpper) stake.add(-weight, high, scratch.row(Double.POSITIVE_INFINITY), values);
+        }
+
+        private void bounds(boolean ofTwin) {
+            lower.bound(ofTwin, low);
+            upper.bound(ofTwin, high);
+            Rows.keepHighest(high, low);
+        }
+    }
+}

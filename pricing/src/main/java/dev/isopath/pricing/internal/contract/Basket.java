@@ -1,0 +1,78 @@
+package dev.isopath.pricing.internal.contract;
+
+import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.payoff.Underlying;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** An underlying as positions in a trade's list of assets. Members of no weight are left out. */
+public final class Basket {
+    private final Underlying.Kind kind;
+    private final int[] assets;
+    private final double[] weights;
+
+    /** The names are in alphabetical order, and members are kept in that order. */
+    Basket(Underlying underlying, List<String> names) {
+        List<Underlying.Member> members = underlying.members().stream()
+                .filter(member -> member.weight() != 0)
+                .sorted(Comparator.comparing(Underlying.Member::name))
+                .toList();
+        assets = members.stream()
+                .mapToInt(member -> Collections.binarySearch(names, member.name()))
+                .toArray();
+        weights = members.stream().mapToDouble(Underlying.Member::weight).toArray();
+        kind = assets.length == 1 && weights[0] == 1 ? Underlying.Kind.SINGLE : underlying.kind();
+    }
+
+    public Underlying.Kind kind() {
+        return kind;
+    }
+
+    public int size() {
+        return assets.length;
+    }
+
+    public int asset(int member) {
+        return assets[member];
+    }
+
+    public double weight(int member) {
+        return weights[member];
+    }
+
+    /** Its price, given the prices of all the trade's assets. */
+    public double price(double[] prices) {
+        DoubleStream weighted = IntStream.range(0, size()).mapToDouble(m -> weights[m] * prices[assets[m]]);
+        return switch (kind) {
+            case SINGLE -> prices[assets[0]];
+            case SUM -> weighted.reduce(0, Double::sum);
+            case BEST_OF -> weighted.max().orElseThrow();
+            case WORST_OF -> weighted.min().orElseThrow();
+            case GEOMETRIC ->
+                IntStream.range(0, size())
+                        .mapToDouble(m -> StrictMath.pow(prices[assets[m]], weights[m]))
+                        .reduce(1, (product, factor) -> product * factor);
+        };
+    }
+
+    /** What a tolerance is a fraction of: the sum of |weight| x spot, or the best or worst member. */
+    public double scale(double[] spots) {
+        if (kind != Underlying.Kind.SUM && kind != Underlying.Kind.GEOMETRIC) return price(spots);
+        double sum = 0;
+        for (int m = 0; m < size(); m++) sum += Math.abs(weights[m]) * spots[assets[m]];
+        return sum;
+    }
+
+    public boolean hasCashDividends(TradeMarket market) {
+        return Arrays.stream(assets).anyMatch(market::hasCashDividends);
+    }
+
+    /** Whether the two always have the same price. */
+    public boolean isSameAs(Basket other) {
+        return kind == other.kind && Arrays.equals(assets, other.assets) && Arrays.equals(weights, other.weights);
+    }
+}

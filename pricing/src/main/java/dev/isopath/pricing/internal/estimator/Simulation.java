@@ -1,0 +1,75 @@
+package dev.isopath.pricing.internal.estimator;
+
+import dev.isopath.engine.internal.model.Model;
+import dev.isopath.engine.internal.random.Bridge;
+import dev.isopath.engine.internal.random.ShockPlan;
+import dev.isopath.engine.internal.run.BlockRunner;
+import dev.isopath.pricing.internal.contract.Contract;
+import dev.isopath.pricing.internal.contract.Watch;
+import dev.isopath.pricing.internal.market.Grid;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.path.PathEstimator;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+
+/** The generic estimator of one trade: its own payoff on simulated paths, with plain or Sobol shocks. */
+public final class Simulation {
+    private final Contract contract;
+    private final boolean plain;
+    private final Grid grid;
+    private final Optional<Bridge> bridge;
+
+    public Simulation(Contract contract, TradeMarket market, Grid grid, boolean plain) {
+        this.contract = contract;
+        this.plain = plain;
+        this.grid = grid;
+        bridge = plain
+                ? Optional.empty()
+                : Optional.of(new Bridge(grid.from(0), model(market).factors().size()));
+    }
+
+    public Grid grid() {
+        return grid;
+    }
+
+    public PathEstimator estimator(TradeMarket market) {
+        return new PathEstimator(contract, market, grid, model(market), shocks(market));
+    }
+
+    /** The estimator of a coarser simulation, on the Brownian paths of this one. */
+    public PathEstimator coupled(Simulation coarse, TradeMarket market) {
+        ShockPlan merged = shocks(market).merged(grid.from(market.now()), coarse.grid.from(market.now()));
+        return new PathEstimator(contract, market, coarse.grid, coarse.model(market), merged);
+    }
+
+    /** A valuer whose error includes a bound on the bias from its time steps. */
+    public Valuer valuer(double stepBias, DoubleSupplier ceiling) {
+        double horizon =
+                contract.watches().stream().flatMapToDouble(Watch::future).min().orElseThrow();
+        return new Valuer(
+                plain ? "plain" : "sobol",
+                new Smoothness(Smoothness.Kind.ROUGH, horizon),
+                false,
+                market -> new Plan(0, Optional.of(estimator(market)), stepBias, 0, ceiling));
+    }
+
+    /** The valuer of a payoff that reads nothing random. A bump may change that, as one of a volatility of 0 does. */
+    public Valuer certain(BlockRunner runner) {
+        Smoothness smoothness = new Smoothness(Smoothness.Kind.EXACT, grid.steps() > 0 ? grid.time(1) : 1);
+        return new Valuer("exact", smoothness, false, market -> {
+            PathEstimator estimator = estimator(market);
+            PathEstimator.Rehearsal rehearsal = estimator.rehearse(runner);
+            return rehearsal.findings().isRandom()
+                    ? Plan.simulating(0, estimator, () -> Double.POSITIVE_INFINITY)
+                    : Plan.exact(rehearsal.value());
+        });
+    }
+
+    private Model model(TradeMarket market) {
+        return market.lognormals(grid.from(market.now()));
+    }
+
+    private ShockPlan shocks(TradeMarket market) {
+        return bridge.map(found -> found.on(grid.from(market.now()))).orElse(ShockPlan.PSEUDO_RANDOM);
+    }
+}

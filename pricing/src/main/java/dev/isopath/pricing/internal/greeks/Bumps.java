@@ -1,0 +1,151 @@
+package dev.isopath.pricing.internal.greeks;
+
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.Greeks;
+import dev.isopath.pricing.internal.contract.Contract;
+import dev.isopath.pricing.internal.estimator.Smoothness;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.path.Findings;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+
+/** The shifted markets that a trade's Greeks need, and the differences that turn their values into Greeks. */
+public final class Bumps {
+    /**
+     * Stencil points and steps. A smooth path value takes tiny steps, which act as derivatives along each path. A kink or
+     * a jump needs long ones to keep the noise down, and then more points to keep the bias down.
+     */
+    private record Sizes(int spotPoints, double spotRatio, int points, double ratio) {
+        static Sizes of(Smoothness.Kind kind) {
+            return switch (kind) {
+                case EXACT -> new Sizes(5, 0.01, 5, 0.01);
+                case SMOOTH -> new Sizes(3, 1e-3, 2, 1e-6);
+                case GENTLE -> new Sizes(3, 0.05, 2, 1e-5);
+                case KINKED -> new Sizes(5, 0.2, 2, 1e-5);
+                case ROUGH -> new Sizes(5, 0.2, 3, 0.05);
+            };
+        }
+    }
+
+    /**
+     * One parameter's stencil.
+     *
+     * @param first where its shifted markets start in the list
+     * @param scale on which the price changes shape in it
+     */
+    private record Axis(Stencil stencil, int first, double scale) {}
+
+    /** The volatility that sizes the bumps of an asset that has none. */
+    private static final double TOKEN_VOLATILITY = 0.001;
+
+    private final List<TradeMarket> markets = new ArrayList<>();
+    private final List<Axis> spots = new ArrayList<>();
+    private final List<Axis> volatilities = new ArrayList<>();
+    private final Axis rate;
+    private final Axis time;
+
+    /**
+     * Sizes the bumps.
+     *
+     * @param firstStep years to the first simulated time, which theta's shift must stay well short of
+     * @param edges what no bump of a spot may cross
+     */
+    public Bumps(
+            Contract contract, TradeMarket base, Smoothness smoothness, double firstStep, List<Findings.Edge> edges) {
+        Sizes sizes = Sizes.of(smoothness.kind());
+        markets.add(base);
+        double end = Math.max(contract.years(contract.timeline().expiry()), smoothness.horizon());
+        double rateScale = 1 / Math.max(contract.payment(), 1);
+        for (int asset : contract.assetsAsGiven()) {
+            double[] variances = base.variances(asset, new double[] {smoothness.horizon(), end});
+            double volatility = variances[1] > 0 ? Math.sqrt(variances[1] / end) : TOKEN_VOLATILITY;
+            double deviation =
+                    variances[0] > 0 ? Math.sqrt(variances[0]) : volatility * Math.sqrt(smoothness.horizon());
+            double spotScale = base.spotLessDividends(asset) * Math.min(deviation, 0.5);
+            spots.add(axis(
+                    sizes.spotPoints,
+                    spotScale,
+                    sizes.spotRatio,
+                    spotScale,
+                    shift -> Optional.of(base.withSpotShift(asset, shift))
+                            .filter(shifted ->
+                                    edges.stream().allMatch(edge -> isAbove(edge, base) == isAbove(edge, shifted)))));
+            volatilities.add(axis(
+                    sizes.points,
+                    volatility,
+                    sizes.ratio,
+                    volatility,
+                    shift -> base.withVolatilityShift(asset, shift)));
+            rateScale = Math.min(rateScale, volatility / Math.sqrt(end));
+        }
+        rate = axis(sizes.points, rateScale, sizes.ratio, 1, shift -> Optional.of(base.withRateShift(shift)));
+        time = axis(
+                sizes.points,
+                smoothness.horizon(),
+                sizes.ratio,
+                firstStep / 4,
+                shift -> Optional.of(base.later(shift)));
+    }
+
+    /** The market as it is, and then the shifted ones. */
+    public List<TradeMarket> markets() {
+        return markets;
+    }
+
+    public Greeks greeks(Values values) {
+        return new Greeks(
+                spots.stream().map(axis -> derivative(axis, 1, values)).toList(),
+                spots.stream().map(axis -> derivative(axis, 2, values)).toList(),
+                volatilities.stream().map(axis -> derivative(axis, 1, values)).toList(),
+                derivative(rate, 1, values),
+                derivative(time, 1, values));
+    }
+
+    /** The values on the markets. */
+    public interface Values {
+        /** The weighted sum of each market's excess over the first, with its sampling error. */
+        Estimate excess(double[] weights);
+
+        /** How far round-off may move one value. */
+        double roundOff();
+
+        /** A bound on the price's bias, which is taken to change shape no faster than the price. */
+        double bias();
+    }
+
+    private Estimate derivative(Axis axis, int order, Values values) {
+        double[] weights = axis.stencil.weights(order);
+        Estimate sampled = values.excess(spread(axis, weights));
+        // Where no shift moves the value at all, the derivative is exactly 0.
+        if (sampled.value() == 0 && sampled.standardError() == 0 && values.bias() == 0) return new Estimate(0, 0);
+        double bias = Math.abs(values.excess(spread(axis, axis.stencil.biasWeights(order)))
+                        .value())
+                + values.roundOff() * Arrays.stream(weights).map(Math::abs).reduce(0, Double::sum)
+                + values.bias() / (order == 1 ? axis.scale : axis.scale * axis.scale);
+        return new Estimate(sampled.value(), StrictMath.hypot(sampled.standardError(), bias));
+    }
+
+    private double[] spread(Axis axis, double[] weights) {
+        double[] spread = new double[markets.size()];
+        System.arraycopy(weights, 1, spread, axis.first, weights.length - 1);
+        return spread;
+    }
+
+    private Axis axis(
+            int points, double scale, double ratio, double longest, DoubleFunction<Optional<TradeMarket>> shifted) {
+        Stencil stencil = Stencil.fit(
+                points, scale, ratio, longest, shift -> shifted.apply(shift).isPresent());
+        Axis axis = new Axis(stencil, markets.size(), scale);
+        for (int i = 1; i < points; i++)
+            markets.add(shifted.apply(stencil.offsets()[i] * stencil.step()).orElseThrow());
+        return axis;
+    }
+
+    private static boolean isAbove(Findings.Edge edge, TradeMarket market) {
+        double price = edge.basket().price(market.spots());
+        return price > edge.level() || (price == edge.level() && edge.countsAsAbove());
+    }
+}

@@ -1,0 +1,95 @@
+package dev.isopath.pricing.internal.market;
+
+import dev.isopath.pricing.market.RateCurve;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * A quantity that accrues from today at a piecewise constant rate: an integrated interest rate, or total variance. The
+ * first and last pieces go on without end.
+ */
+public final class Curve {
+    /** Piece i starts at starts[i], from values[i]. The first starts today, from 0. */
+    private final double[] starts;
+
+    private final double[] values;
+    private final double[] slopes;
+
+    private Curve(double[] starts, double[] values, double[] slopes) {
+        this.starts = starts;
+        this.values = values;
+        this.slopes = slopes;
+    }
+
+    static Curve flat(double slope) {
+        return new Curve(new double[] {0}, new double[] {0}, new double[] {slope});
+    }
+
+    /** The curve through values at rising times after today, and at a given slope or the last one beyond them. */
+    static Curve through(double[] times, double[] values, OptionalDouble slopeBeyond) {
+        int pieces = times.length + (slopeBeyond.isPresent() ? 1 : 0);
+        Curve curve = new Curve(new double[pieces], new double[pieces], new double[pieces]);
+        System.arraycopy(times, 0, curve.starts, 1, pieces - 1);
+        System.arraycopy(values, 0, curve.values, 1, pieces - 1);
+        for (int i = 0; i < times.length; i++) {
+            curve.slopes[i] = (values[i] - curve.values[i]) / (times[i] - curve.starts[i]);
+        }
+        slopeBeyond.ifPresent(slope -> curve.slopes[pieces - 1] = slope);
+        return curve;
+    }
+
+    /** The integral of the instantaneous rate. */
+    static Curve of(RateCurve curve, Optional<LocalDate> today, String term, String owner) {
+        if (curve instanceof RateCurve.Flat flat) return flat(flat.rate());
+        Pillars pillars = new Pillars(term, owner, today);
+        for (RateCurve.Pillar pillar : ((RateCurve.Pillars) curve).pillars()) {
+            pillars.add(
+                    pillar.maturity(),
+                    pillar instanceof RateCurve.ZeroRate zero
+                            ? zero.rate() * pillar.maturity().yearsFrom(today)
+                            : -StrictMath.log(((RateCurve.DiscountFactor) pillar).factor()));
+        }
+        return through(pillars.times(), pillars.values(), OptionalDouble.empty());
+    }
+
+    /** What accrues from one time to another, in years from today. */
+    public double between(double from, double to) {
+        return value(to) - value(from);
+    }
+
+    /** The rate just after a time. */
+    public double slope(double time) {
+        return slopes[piece(time)];
+    }
+
+    /** The times at which the rate changes. */
+    public DoubleStream knots() {
+        return IntStream.range(1, starts.length)
+                .filter(i -> Math.abs(slopes[i] - slopes[i - 1]) > 1e-13)
+                .mapToDouble(i -> starts[i]);
+    }
+
+    /** This curve with a constant added to its rate. */
+    Curve plus(double rate) {
+        Curve shifted = new Curve(starts, values.clone(), slopes.clone());
+        for (int i = 0; i < starts.length; i++) {
+            shifted.values[i] += rate * starts[i];
+            shifted.slopes[i] += rate;
+        }
+        return shifted;
+    }
+
+    private double value(double time) {
+        int piece = piece(time);
+        return values[piece] + slopes[piece] * (time - starts[piece]);
+    }
+
+    private int piece(double time) {
+        int found = Arrays.binarySearch(starts, time);
+        return found >= 0 ? found : Math.max(0, -found - 2);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.isopath.pricing.internal.market;
+
+import dev.isopath.pricing.market.Volatility;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** At-the-money implied volatilities by expiry, and the total variance that they give. */
+public final class VolatilityCurve {
+    private final double[] expiries;
+    private final double[] volatilities;
+    private final Curve variance;
+
+    private VolatilityCurve(double[] expiries, double[] volatilities) {
+        this.expiries = expiries;
+        this.volatilities = volatilities;
+        double last = volatilities[volatilities.length - 1];
+        variance = expiries.length == 1
+                ? Curve.flat(last * last)
+                : Curve.through(
+                        expiries,
+                        IntStream.range(0, expiries.length)
+                                .mapToDouble(this::totalVariance)
+                                .toArray(),
+                        OptionalDouble.of(last * last));
+    }
+
+    static VolatilityCurve of(Volatility volatility, Optional<LocalDate> today, String owner) {
+        if (volatility instanceof Volatility.Flat flat) {
+            return new VolatilityCurve(new double[] {1}, new double[] {flat.volatility()});
+        }
+        Pillars pillars = new Pillars("volatility", owner, today);
+        for (Volatility.Quote quote : ((Volatility.Quoted) volatility).quotes()) {
+            pillars.add(quote.expiry(), quote.volatility());
+        }
+        VolatilityCurve curve = new VolatilityCurve(pillars.times(), pillars.values());
+        int fall = curve.firstFall();
+        if (fall > 0) {
+            throw pillars.refusal("has less total variance at " + pillars.time(fall) + " than at "
+                    + pillars.time(fall - 1) + ", which no market can have: check those two quotes");
+        }
+        return curve;
+    }
+
+    public Curve variance() {
+        return variance;
+    }
+
+    /** Every quote moved by one amount, unless that makes a volatility negative or total variance fall. */
+    Optional<VolatilityCurve> plus(double shift) {
+        double[] shifted =
+                Arrays.stream(volatilities).map(quote -> quote + shift).toArray();
+        if (Arrays.stream(shifted).anyMatch(quote -> quote < 0)) return Optional.empty();
+        return Optional.of(new VolatilityCurve(expiries, shifted)).filter(curve -> curve.firstFall() < 0);
+    }
+
+    private double totalVariance(int quote) {
+        return volatilities[quote] * volatilities[quote] * expiries[quote];
+    }
+
+    private int firstFall() {
+        for (int i = 1; i < expiries.length; i++) {
+            if (totalVariance(i) < totalVariance(i - 1) * (1 - 1e-14)) return i;
+        }
+        return -1;
+    }
+}

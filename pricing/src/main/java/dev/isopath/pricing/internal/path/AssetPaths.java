@@ -1,0 +1,105 @@
+package dev.isopath.pricing.internal.path;
+
+import dev.isopath.engine.internal.kernel.Scratch;
+import dev.isopath.engine.internal.model.Model;
+import dev.isopath.engine.internal.random.Draws;
+import dev.isopath.engine.internal.random.ShockPlan;
+import dev.isopath.engine.internal.random.Shocks;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** One thread's block of paths of every asset. A node is evolved, and exponentiated, when it is first asked for. */
+final class AssetPaths {
+    private final Model model;
+    private final Model.Evolution evolution;
+    private final Shocks[] shocks;
+    private final Scratch scratch;
+    private final Findings findings;
+    private final boolean certain;
+    private final double[] times;
+    private final TradeMarket market;
+    private final double[][] shockRows;
+
+    /** The logs of the lognormal parts, by node and asset. */
+    private final double[][][] logs;
+
+    /** By asset and node; empty for an asset with no cash dividends. */
+    private final double[][] escrows;
+
+    private final double[][] escrowsJustBefore;
+    private int reached;
+
+    AssetPaths(Model model, TradeMarket market, double[] times, ShockPlan plan, Draws draws, Findings findings) {
+        this.model = model;
+        this.market = market;
+        this.times = times;
+        this.findings = findings;
+        scratch = draws.scratch();
+        evolution = model.evolution(scratch);
+        certain = model.isCertain();
+        List<String> factors = model.factors();
+        shocks = new Shocks[times.length > 1 ? factors.size() : 0];
+        Arrays.setAll(shocks, factor -> plan.open(draws, factors.get(factor), factor));
+        shockRows = new double[shocks.length][];
+        logs = new double[times.length][market.assets().size()][];
+        escrows = escrows(false);
+        escrowsJustBefore = escrows(true);
+    }
+
+    void restart() {
+        for (Shocks factor : shocks) factor.restart();
+        for (int asset = 0; asset < logs[0].length; asset++) logs[0][asset] = scratch.row(model.start(asset));
+        reached = 0;
+    }
+
+    Model model() {
+        return model;
+    }
+
+    double time(int node) {
+        return times[node];
+    }
+
+    int nodes() {
+        return times.length;
+    }
+
+    /** The log of an asset's price less its escrow. */
+    double[] logs(int asset, int node) {
+        while (reached < node) advance();
+        return logs[node][asset];
+    }
+
+    double escrow(int asset, int node, boolean justBefore) {
+        double[] escrow = (justBefore ? escrowsJustBefore : escrows)[asset];
+        return escrow.length == 0 ? 0 : escrow[node];
+    }
+
+    /** The variance of the log of an asset's lognormal part over a step. */
+    void variance(int asset, int step, double[] out) {
+        while (reached <= step) advance();
+        evolution.variance(step, asset, out);
+    }
+
+    private void advance() {
+        if (!certain) findings.random();
+        if (!model.stepsExactly()) findings.approximate();
+        for (int factor = 0; factor < shocks.length; factor++) shockRows[factor] = shocks[factor].next();
+        double[][] next = logs[reached + 1];
+        for (int asset = 0; asset < next.length; asset++) next[asset] = scratch.row();
+        evolution.advance(reached, shockRows, logs[reached], next);
+        reached++;
+    }
+
+    private double[][] escrows(boolean justBefore) {
+        return IntStream.range(0, market.assets().size())
+                .mapToObj(asset -> market.hasCashDividends(asset)
+                        ? Arrays.stream(times)
+                                .map(time -> market.escrow(asset, time, justBefore))
+                                .toArray()
+                        : new double[0])
+                .toArray(double[][]::new);
+    }
+}

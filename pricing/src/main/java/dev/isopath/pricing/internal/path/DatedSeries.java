@@ -1,0 +1,108 @@
+package dev.isopath.pricing.internal.path;
+
+import static dev.isopath.engine.internal.kernel.Rows.LANES;
+
+import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.pricing.internal.contract.Watch;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A basket on a schedule of dates. */
+final class DatedSeries extends WatchedSeries {
+    private final int[] nodes;
+    private final double[] @Nullable [] prices;
+    private final double[] @Nullable [] logPrices;
+    private final double[] work;
+    private double[] discounts = {};
+
+    DatedSeries(Watch watch, Block block) {
+        super(watch, block);
+        nodes = IntStream.range(0, watch.dates())
+                .map(date -> block.grid().node(watch.time(date)))
+                .toArray();
+        prices = new double[nodes.length][];
+        logPrices = new double[nodes.length][];
+        work = scratch.keptRow();
+    }
+
+    @Override
+    void restart() {
+        Arrays.fill(prices, null);
+        Arrays.fill(logPrices, null);
+    }
+
+    @Override
+    public int dates() {
+        return nodes.length;
+    }
+
+    @Override
+    public double[] prices(int date) {
+        double[] row = prices[date];
+        if (row == null) {
+            row = scratch.row();
+            if (date < watch.datesKnown()) Arrays.fill(row, known.price(date));
+            else paths.prices(nodes[date], row);
+            prices[date] = row;
+        }
+        return row;
+    }
+
+    @Override
+    public double[] logPrices(int date) {
+        double[] row = logPrices[date];
+        if (row == null) {
+            row = date < watch.datesKnown()
+                    ? scratch.row(StrictMath.log(known.price(date)))
+                    : paths.logPrices(nodes[date], false, scratch.row());
+            logPrices[date] = row;
+        }
+        return row;
+    }
+
+    @Override
+    void addFuture(double[] weights, boolean logs, double[] sum) {
+        for (int date = watch.datesKnown(); date < nodes.length; date++) {
+            if (weights[date] == 0) continue;
+            if (logs) Rows.addScaled(weights[date], paths.logPrices(nodes[date], false, work), sum);
+            else paths.addPrices(weights[date], nodes[date], false, sum);
+        }
+    }
+
+    @Override
+    double[] futureExtreme(double side) {
+        double[] extreme = scratch.row(-side * Double.POSITIVE_INFINITY);
+        for (int date = watch.datesKnown(); date < nodes.length; date++) {
+            double[] coordinates = paths.coordinates(nodes[date], false, work);
+            if (side > 0) Rows.keepHighest(extreme, coordinates);
+            else Rows.keepLowest(extreme, coordinates);
+        }
+        return extreme;
+    }
+
+    @Override
+    double[] futureSurvival(double lower, double upper) {
+        double[] alive = scratch.row(1);
+        double[] lowest = lower > Double.NEGATIVE_INFINITY ? futureExtreme(-1) : alive;
+        double[] highest = upper < Double.POSITIVE_INFINITY ? futureExtreme(1) : alive;
+        BridgeRows.keepInside(lowest, highest, lower, upper, alive);
+        return alive;
+    }
+
+    @Override
+    void addFutureHit(double lower, double upper, double amount, double[] values) {
+        if (discounts.length == 0) {
+            discounts = IntStream.range(0, nodes.length)
+                    .mapToDouble(date -> market.discount(watch.time(date)))
+                    .toArray();
+        }
+        // Going backwards, an earlier hit overwrites a later one.
+        double[] discount = scratch.row(0);
+        for (int date = nodes.length - 1; date >= watch.datesKnown(); date--) {
+            double[] x = paths.coordinates(nodes[date], false, work);
+            for (int p = 0; p < LANES; p++) discount[p] = x[p] > lower && x[p] < upper ? discount[p] : discounts[date];
+        }
+        Rows.addScaled(amount, discount, values);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.isopath.pricing.internal.run;
+
+import dev.isopath.engine.internal.run.Tally;
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.Valuation;
+import dev.isopath.pricing.internal.estimator.Plan;
+import dev.isopath.pricing.internal.greeks.Bumps;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** A trade's value on its market and on the shifted ones, after some paths. */
+final class Measured implements Bumps.Values {
+    /** An error bar that rests on fewer paths than this covers the truth far less often than it says. */
+    private static final double FEWEST_EFFECTIVE_PATHS = 50;
+
+    private static final double FEWEST_BEHIND_VARIANCE = 3;
+
+    /** Relative to the amounts that a value is the difference of. */
+    private static final double ROUND_OFF = 4e-16;
+
+    private final List<Plan> plans;
+    private final Optional<Tally> tally;
+    private final boolean independentPaths;
+    private final double scale;
+    private final double simulated;
+    private final double[] shares;
+    private final double sampling;
+    private final boolean sampledWell;
+    private final double bound;
+
+    Measured(List<Plan> plans, Optional<Tally> tally, boolean independentPaths, double scale) {
+        this.plans = plans;
+        this.tally = tally;
+        this.independentPaths = independentPaths;
+        this.scale = scale;
+        Optional<Tally> ofPrice = tally.filter(any -> plans.get(0).simulated().isPresent());
+        simulated = ofPrice.map(Tally::mean).orElse(0.0);
+        shares = ofPrice.map(found -> found.errorShares(new double[] {1})).orElse(new double[0]);
+        sampling = ofPrice.filter(any -> independentPaths).map(Tally::pathError).orElseGet(() -> norm(shares));
+        sampledWell = ofPrice.map(found -> found.effectivePaths() >= FEWEST_EFFECTIVE_PATHS
+                        && found.pathsBehindVariance() >= FEWEST_BEHIND_VARIANCE)
+                .orElse(true);
+        bound = sampledWell ? 0 : plans.get(0).bound().getAsDouble();
+        if (!Double.isFinite(price() + sampling)) throw notFinite();
+    }
+
+    static InvalidTermException notFinite() {
+        return new InvalidTermException(
+                "", "the payoff is not a finite number on some paths: check its formula and the size of its terms");
+    }
+
+    double price() {
+        return plans.get(0).known() + simulated;
+    }
+
+    long paths() {
+        return shares.length == 0 ? 0 : tally.orElseThrow().paths();
+    }
+
+    double samplingError() {
+        return sampling;
+    }
+
+    double standardError() {
+        return StrictMath.hypot(sampling, bias());
+    }
+
+    /** Whether the error bar can be relied on: enough paths are behind it, or it is a strict bound. */
+    boolean isTrusted() {
+        return sampledWell || bound <= unseen();
+    }
+
+    /** Whether more paths would do no good, since the error is mostly bias. */
+    boolean isBiasBound() {
+        return sampledWell && sampling <= bias() / 4;
+    }
+
+    @Override
+    public double bias() {
+        Plan plan = plans.get(0);
+        if (plan.simulated().isEmpty()) return plan.bias();
+        return plan.bias()
+                + plan.relativeBias() * Math.abs(simulated)
+                + 10 * roundOff()
+                + (sampledWell ? 0 : Math.min(bound, unseen()));
+    }
+
+    @Override
+    public double roundOff() {
+        return ROUND_OFF * (scale + 10 * Math.abs(price()));
+    }
+
+    @Override
+    public Estimate excess(double[] weights) {
+        double value = tally.map(found -> found.mean(weights)).orElse(0.0);
+        for (int k = 1; k < weights.length; k++)
+            value += weights[k] * (plans.get(k).known() - plans.get(0).known());
+        double error = tally.map(found -> norm(found.errorShares(weights))).orElse(0.0);
+        if (!Double.isFinite(value + error)) throw notFinite();
+        return new Estimate(value, error);
+    }
+
+    /** The replicates' shares are scaled to the sampling error, so that a total of one trade has that trade's error. */
+    Valuation.Noise noise() {
+        double norm = norm(shares);
+        if (norm == 0) return new Valuation.Noise(List.of(), standardError());
+        double factor = independentPaths ? sampling / norm : 1;
+        return new Valuation.Noise(
+                Arrays.stream(shares).map(share -> share * factor).boxed().toList(), bias());
+    }
+
+    /** What n paths may well miss: an event of chance 3 / n that pays the trade's scale. */
+    private double unseen() {
+        return 3 * scale / paths();
+    }
+
+    static double norm(double[] shares) {
+        double squares = 0;
+        for (double share : shares) squares += share * share;
+        return Math.sqrt(squares);
+    }
+}
