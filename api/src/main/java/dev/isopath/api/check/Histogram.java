@@ -1,0 +1,81 @@
+package dev.isopath.api.check;
+
+import static dev.isopath.api.check.Group.NORMAL;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Counts of values in narrow, equal bins. The two outermost bins also take whatever lies beyond them. */
+final class Histogram {
+    private static final int A_DEVIATION = 32;
+    private static final int REACH = 9;
+    private static final int BINS = 2 * REACH * A_DEVIATION;
+
+    /** The chi-square law needs every cell to expect a fair count, all the more for p-values this small. */
+    private static final double LEAST_EXPECTED = 100;
+
+    private final long[] counts = new long[BINS];
+    private long total;
+
+    void add(double[] values) {
+        for (double z : values) counts[Math.max(0, Math.min(BINS - 1, (int) ((z + REACH) * A_DEVIATION)))]++;
+        total += values.length;
+    }
+
+    /** Pearson's test against the normal distribution, with the bins of each tail taken as one. */
+    void testFit(Group group, String test) {
+        int first = 1;
+        while (total * NORMAL.probability(edge(first), edge(first + 1)) < LEAST_EXPECTED) first++;
+        int[] cuts = IntStream.concat(IntStream.rangeClosed(first, BINS - first), IntStream.of(0, BINS))
+                .sorted()
+                .toArray();
+        double[] chances = new double[cuts.length - 1];
+        long[] seen = new long[chances.length];
+        for (int cell = 0; cell < chances.length; cell++) {
+            chances[cell] = NORMAL.probability(edge(cuts[cell]), edge(cuts[cell + 1]));
+            seen[cell] = between(cuts[cell], cuts[cell + 1]);
+        }
+        group.fits(test, chances, seen);
+    }
+
+    CheckResult.Tail tail(int deviations) {
+        int outer = (REACH - deviations) * A_DEVIATION;
+        long count = between(0, outer) + between(BINS - outer, BINS);
+        return new CheckResult.Tail(deviations, count, 2 * NORMAL.survivalProbability(deviations) * total);
+    }
+
+    /** Bins of an eighth of a deviation, out to five. */
+    List<CheckResult.Bin> bins() {
+        int step = A_DEVIATION / 8;
+        List<CheckResult.Bin> bins = new ArrayList<>();
+        for (int b = (REACH - 5) * A_DEVIATION; b < (REACH + 5) * A_DEVIATION; b += step) {
+            double width = edge(b + step) - edge(b);
+            bins.add(new CheckResult.Bin(
+                    edge(b) + width / 2,
+                    between(b, b + step) / width / total,
+                    NORMAL.probability(edge(b), edge(b + step)) / width));
+        }
+        return bins;
+    }
+
+    List<CheckResult.Quantile> quantiles() {
+        List<CheckResult.Quantile> quantiles = new ArrayList<>();
+        for (int b = 0; b < BINS; b += A_DEVIATION / 8) {
+            long below = between(0, b);
+            if (below == 0 || below == total) continue;
+            quantiles.add(
+                    new CheckResult.Quantile(NORMAL.inverseCumulativeProbability((double) below / total), edge(b)));
+        }
+        return quantiles;
+    }
+
+    private long between(int from, int to) {
+        return Arrays.stream(counts, from, to).sum();
+    }
+
+    private static double edge(int bin) {
+        return (double) bin / A_DEVIATION - REACH;
+    }
+}
