@@ -26,6 +26,11 @@ public final class MarketData {
         return new MarketData(MarketFiles.read(folderOrWorkbook, options));
     }
 
+    /** The files that {@link #read} would open. */
+    public static List<Path> files(Path folderOrWorkbook) {
+        return MarketFiles.paths(folderOrWorkbook);
+    }
+
     /** Reads tables from anywhere, each under its name: assets, rates, volatilities and so on. */
     public static MarketData of(Map<String, TableSource> tables, ReadOptions options) {
         Map<String, Supplier<Document>> documents = new TreeMap<>();

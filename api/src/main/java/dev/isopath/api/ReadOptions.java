@@ -1,7 +1,5 @@
 package dev.isopath.api;
 
-import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Dates;
 import java.time.LocalDate;
 import java.util.Optional;
 
@@ -25,14 +23,5 @@ public record ReadOptions(Optional<LocalDate> date, Optional<DateOrder> dateOrde
 
     public ReadOptions withDateOrder(DateOrder dateOrder) {
         return new ReadOptions(date, Optional.of(dateOrder));
-    }
-
-    /** Reads a date that a user typed, in any spelling that a table may use, or throws an {@link InputException}. */
-    public LocalDate parseDate(String text) {
-        try {
-            return new Dates(dateOrder).parse(text.strip());
-        } catch (BadCell bad) {
-            throw new InputException(bad.reason(), bad);
-        }
     }
 }

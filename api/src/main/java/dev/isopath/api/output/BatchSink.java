@@ -8,7 +8,7 @@ public interface BatchSink extends AutoCloseable {
     void write(Batch batch) throws IOException;
 
     /** Ends a complete table. */
-    void finish() throws IOException;
+    default void finish() throws IOException {}
 
     /** Frees what the sink holds. A table that was not finished is left without its ending. */
     @Override

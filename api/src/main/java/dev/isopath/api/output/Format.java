@@ -1,8 +1,5 @@
 package dev.isopath.api.output;
 
-import dev.isopath.api.output.internal.ArrowSink;
-import dev.isopath.api.output.internal.CsvSink;
-import dev.isopath.api.output.internal.JsonSink;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 

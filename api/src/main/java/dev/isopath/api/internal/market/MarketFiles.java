@@ -55,6 +55,16 @@ public final class MarketFiles {
         return read("the market", tables, options);
     }
 
+    /** The workbook itself, or the files of a folder that have a table's name. */
+    public static List<Path> paths(Path market) {
+        if (!Files.isDirectory(market)) return List.of(market);
+        return files(market).keySet().stream()
+                .filter(name -> Arrays.stream(MarketTable.values())
+                        .anyMatch(kind -> kind.layout().isCalled(stem(name))))
+                .map(market::resolve)
+                .toList();
+    }
+
     private static Map<String, Supplier<Document>> files(Path folder) {
         Map<String, Supplier<Document>> files = new TreeMap<>();
         try (Stream<Path> listing = Files.list(folder)) {

@@ -1,24 +1,21 @@
-package dev.isopath.api.output.internal;
+package dev.isopath.api.output;
 
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
-import dev.isopath.api.output.Batch;
-import dev.isopath.api.output.BatchSink;
-import dev.isopath.api.output.Text;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a JSON array with one object a line. Whatever would steer a terminal is escaped, which loses nothing. */
-public final class JsonSink implements BatchSink {
+final class JsonSink implements BatchSink {
     private final JsonGenerator json;
     private boolean empty = true;
 
-    public JsonSink(WritableByteChannel channel) throws IOException {
+    JsonSink(WritableByteChannel channel) throws IOException {
         json = new JsonFactoryBuilder()
                 .characterEscapes(new Controls())
                 .rootValueSeparator(",\n")

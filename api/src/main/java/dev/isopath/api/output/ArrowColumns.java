@@ -1,8 +1,5 @@
-package dev.isopath.api.output.internal;
+package dev.isopath.api.output;
 
-import dev.isopath.api.output.Batch;
-import dev.isopath.api.output.Column;
-import dev.isopath.api.output.Layout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -24,17 +21,17 @@ import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /** Turns layouts into Arrow schemas, and batches into Arrow vectors. */
-public final class ArrowColumns {
+final class ArrowColumns {
     private static final ArrowType FLOAT64 = new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
 
     private ArrowColumns() {}
 
-    public static Schema schema(Layout layout) {
+    static Schema schema(Layout layout) {
         return new Schema(layout.columns().stream().map(ArrowColumns::field).toList(), layout.metadata());
     }
 
     /** Adds the batch's rows after those that the table has. */
-    public static void append(Batch batch, VectorSchemaRoot table) {
+    static void append(Batch batch, VectorSchemaRoot table) {
         int start = table.getRowCount();
         for (int c = 0; c < batch.columns().size(); c++) {
             FieldVector vector = table.getVector(c);

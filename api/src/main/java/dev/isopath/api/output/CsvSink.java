@@ -1,12 +1,8 @@
-package dev.isopath.api.output.internal;
+package dev.isopath.api.output;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
-import dev.isopath.api.output.Batch;
-import dev.isopath.api.output.BatchSink;
-import dev.isopath.api.output.Layout;
-import dev.isopath.api.output.Text;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
@@ -15,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes CSV in which no cell is a spreadsheet formula or steers a terminal. */
-public final class CsvSink implements BatchSink {
+final class CsvSink implements BatchSink {
     private static final Pattern FORMULA = Pattern.compile("[\\s\\p{Z}]*+[=+\\-@\\uFF1D\\uFF0B\\uFF0D\\uFF20]");
 
     /** Signed numbers and lists of them, which begin as a formula does but can call nothing. */
@@ -31,7 +27,7 @@ public final class CsvSink implements BatchSink {
 
     private final CsvWriter csv;
 
-    public CsvSink(Layout layout, WritableByteChannel channel) {
+    CsvSink(Layout layout, WritableByteChannel channel) {
         csv = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
                 .quoteStrategy(OTHER_SEPARATORS)

@@ -1,8 +1,5 @@
-package dev.isopath.api.output.internal;
+package dev.isopath.api.output;
 
-import dev.isopath.api.output.Batch;
-import dev.isopath.api.output.BatchSink;
-import dev.isopath.api.output.Layout;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.util.function.Function;
@@ -14,7 +11,7 @@ import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.ipc.ArrowWriter;
 
 /** Writes each batch as one Arrow record batch. */
-public final class ArrowSink implements BatchSink {
+final class ArrowSink implements BatchSink {
     private final BufferAllocator allocator = new RootAllocator();
     private final VectorSchemaRoot table;
     private final ArrowWriter writer;
@@ -24,11 +21,11 @@ public final class ArrowSink implements BatchSink {
         writer = writerOf.apply(table);
     }
 
-    public static BatchSink file(Layout layout, WritableByteChannel channel) {
+    static BatchSink file(Layout layout, WritableByteChannel channel) {
         return new ArrowSink(layout, table -> new ArrowFileWriter(table, null, channel, layout.metadata()));
     }
 
-    public static BatchSink stream(Layout layout, WritableByteChannel channel) {
+    static BatchSink stream(Layout layout, WritableByteChannel channel) {
         return new ArrowSink(layout, table -> new ArrowStreamWriter(table, null, channel));
     }
 

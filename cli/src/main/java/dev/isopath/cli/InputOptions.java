@@ -1,0 +1,89 @@
+package dev.isopath.cli;
+
+import dev.isopath.api.Book;
+import dev.isopath.api.DateOrder;
+import dev.isopath.api.InputException;
+import dev.isopath.api.MarketData;
+import dev.isopath.api.ReadOptions;
+import dev.isopath.api.ResultTable;
+import dev.isopath.api.TableSource;
+import dev.isopath.api.TypedDate;
+import dev.isopath.cli.terminal.Terminal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads a book or a market. */
+final class InputOptions {
+    private static final String STANDARD_INPUT = "-";
+
+    @Option(
+            names = "--market",
+            paramLabel = "M",
+            order = 1,
+            description = "A folder of market tables, or a workbook with a sheet for each.")
+    private @Nullable Path market;
+
+    @Option(
+            names = "--date",
+            paramLabel = "D",
+            order = 2,
+            description = "The valuation date, such as 2025-03-04. Needed once any input holds a date.")
+    private @Nullable String date;
+
+    @Option(
+            names = "--date-order",
+            paramLabel = "dmy|mdy",
+            order = 3,
+            description = "How 3/6/2025 is meant, where its file does not show.")
+    private @Nullable DateOrder dateOrder;
+
+    ReadOptions readOptions() {
+        ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder));
+        try {
+            return date == null ? options : options.withDate(TypedDate.parse(date, options));
+        } catch (InputException e) {
+            throw new UsageException("--date: " + e.getMessage());
+        }
+    }
+
+    /** The market, or an empty one if none was named. */
+    MarketData market() {
+        return market == null ? MarketData.none(readOptions()) : MarketData.read(market, readOptions());
+    }
+
+    /** Opens a book on the market, and says which of its columns are no terms. A dash is standard input. */
+    Book openBook(Path file, Terminal terminal) {
+        Book book = Book.open(source(file, terminal), market(), readOptions());
+        List<String> headings = book.carriedColumns();
+        List<String> names = ResultTable.carriedNames(headings);
+        if (!headings.isEmpty()) {
+            terminal.note("not used in pricing, and carried into result files: "
+                    + IntStream.range(0, names.size())
+                            .mapToObj(i -> headings.get(i)
+                                    + (names.get(i).equals(headings.get(i)) ? "" : " (as " + names.get(i) + ")"))
+                            .collect(Collectors.joining(", ")));
+        }
+        return book;
+    }
+
+    static TableSource source(Path file, Terminal terminal) {
+        return isStandardInput(file) ? TableSource.of(terminal.in(), "standard input") : TableSource.of(file);
+    }
+
+    /** What the run reads, and so must not write: the market's files, and these. */
+    List<Path> files(Path... tables) {
+        List<Path> files = new ArrayList<>(market == null ? List.of() : MarketData.files(market));
+        for (Path table : tables) files.add(isStandardInput(table) ? Path.of("/dev/stdin") : table);
+        return files;
+    }
+
+    private static boolean isStandardInput(Path file) {
+        return file.toString().equals(STANDARD_INPUT);
+    }
+}

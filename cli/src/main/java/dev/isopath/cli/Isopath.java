@@ -1,0 +1,142 @@
+package dev.isopath.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isopath.api.InputException;
+import dev.isopath.api.output.Release;
+import dev.isopath.cli.output.Destination;
+import dev.isopath.cli.output.OutputException;
+import dev.isopath.cli.terminal.Terminal;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The command: parses the arguments, runs a subcommand, and turns whatever goes wrong into a message and a status. */
+@Command(
+        name = "isopath",
+        description = "Monte Carlo prices and risk, with honest error bars and the same bits everywhere.",
+        subcommands = {
+            PriceCommand.class,
+            NormalsCommand.class,
+            CheckCommand.class,
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  isopath price data/book.csv",
+            "  isopath price --help",
+            "",
+            "Exit status: 0 every row has a result; 1 some rows failed, and the rest were",
+            "written; 2 nothing could run."
+        })
+public final class Isopath {
+    static final int COMPLETE = 0;
+    static final int SOME_FAILED = 1;
+    static final int COULD_NOT_RUN = 2;
+
+    /** What a shell reports of any program whose reader has left. */
+    static final int BROKEN_PIPE = 141;
+
+    private final Terminal terminal;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            order = 101,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            scope = ScopeType.INHERIT,
+            order = 102,
+            description = "Show the release.")
+    boolean version;
+
+    private Isopath(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    public static void main(String[] args) {
+        Terminal terminal = Terminal.system();
+        Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> System.exit(explain(fault, terminal)));
+        Runtime.getRuntime().addShutdownHook(new Thread(terminal::endProgress));
+        LongRuns.prepareInBackground(terminal);
+        System.exit(run(terminal, args));
+    }
+
+    /** Runs one command line, and returns its exit status. */
+    static int run(Terminal terminal, String... args) {
+        try {
+            CommandLine commands = new CommandLine(new Isopath(terminal))
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true);
+            List<CommandLine> named = commands.parseArgs(args).asCommandLineList();
+            CommandLine last = named.get(named.size() - 1);
+            if (named.stream().anyMatch(CommandLine::isUsageHelpRequested)) return print(usage(last), terminal);
+            if (named.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
+                return print("isopath " + Release.version() + "\n", terminal);
+            }
+            if (last.getCommand() instanceof Subcommand subcommand) return subcommand.run(terminal);
+            throw new ParameterException(
+                    last,
+                    "name a command: " + String.join(", ", last.getSubcommands().keySet()));
+        } catch (RuntimeException | OutOfMemoryError fault) {
+            return explain(fault, terminal);
+        }
+    }
+
+    @Option(
+            names = {"-q", "--quiet"},
+            scope = ScopeType.INHERIT,
+            order = 100,
+            description = "Show no progress and no notes, only errors.")
+    void quiet(boolean quiet) {
+        if (quiet) terminal.beQuiet();
+    }
+
+    private static String usage(CommandLine command) {
+        return command.getUsageMessage(CommandLine.Help.Ansi.OFF);
+    }
+
+    private static int print(String text, Terminal terminal) {
+        try (Destination out = Destination.standardOutput(terminal)) {
+            out.write(stream -> stream.write(text.getBytes(UTF_8)));
+        }
+        return COMPLETE;
+    }
+
+    private static int explain(Throwable fault, Terminal terminal) {
+        if (fault instanceof OutputException output && output.readerLeft()) return BROKEN_PIPE;
+        terminal.error(message(fault));
+        if (System.getenv("ISOPATH_DEBUG") != null) terminal.trace(fault);
+        return COULD_NOT_RUN;
+    }
+
+    private static String message(Throwable fault) {
+        if (fault instanceof ParameterException usage) {
+            List<String> near = usage instanceof CommandLine.UnmatchedArgumentException unmatched
+                    ? unmatched.getSuggestions()
+                    : List.of();
+            return usage.getMessage() + (near.isEmpty() ? "" : ". Did you mean " + String.join(" or ", near) + "?")
+                    + " (see " + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help)";
+        }
+        if (fault instanceof OutOfMemoryError) {
+            return "out of memory: give Java more, as with ISOPATH_JAVA_OPTS=-Xmx8g, or use fewer --threads";
+        }
+        boolean forUser = fault instanceof InputException
+                || fault instanceof OutputException
+                || fault instanceof UsageException
+                || fault instanceof InvalidTermException
+                || fault instanceof ArithmeticException;
+        return forUser
+                ? String.valueOf(fault.getMessage())
+                : "internal fault (" + fault + "): run again with ISOPATH_DEBUG=1 to see where, and report it";
+    }
+}

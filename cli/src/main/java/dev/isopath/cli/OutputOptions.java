@@ -1,0 +1,56 @@
+package dev.isopath.cli;
+
+import dev.isopath.cli.output.Destination;
+import dev.isopath.cli.output.FileFormat;
+import dev.isopath.cli.terminal.Terminal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that gives a table: where it goes, and in what format. */
+final class OutputOptions {
+    /** The formats that suit standard output. */
+    enum TextFormat {
+        CSV,
+        JSON
+    }
+
+    @Option(
+            names = {"-o", "--out"},
+            paramLabel = "FILE",
+            order = 60,
+            description =
+                    "Write a file, whole or not at all, in the format of its extension: arrow, arrows, parquet, csv or json.")
+    private @Nullable Path out;
+
+    @Option(
+            names = "--format",
+            paramLabel = "csv|json",
+            order = 61,
+            description = "Print this in place of the aligned table.")
+    private @Nullable TextFormat format;
+
+    /** The format asked for; none means a table for reading. */
+    Optional<FileFormat> format() {
+        Optional<FileFormat> named = Optional.ofNullable(format).map(text -> FileFormat.valueOf(text.name()));
+        if (file().isEmpty()) return named;
+        Optional<FileFormat> byExtension = file().flatMap(FileFormat::of);
+        if (named.isPresent() && byExtension.isPresent() && !named.equals(byExtension)) {
+            throw new UsageException("--format and the extension of " + out + " disagree: leave --format out");
+        }
+        return Optional.of(byExtension
+                .or(() -> named)
+                .orElseThrow(() -> new UsageException(
+                        "--out " + out + " names no format: end it in .arrow, .arrows, .parquet, .csv or .json")));
+    }
+
+    Optional<Path> file() {
+        return Optional.ofNullable(out).filter(path -> !path.toString().equals("-"));
+    }
+
+    Destination open(Terminal terminal, List<Path> inputs) {
+        return file().map(path -> Destination.file(path, inputs)).orElseGet(() -> Destination.standardOutput(terminal));
+    }
+}

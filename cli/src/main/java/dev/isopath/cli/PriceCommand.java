@@ -1,0 +1,99 @@
+package dev.isopath.cli;
+
+import dev.isopath.api.Book;
+import dev.isopath.api.BookPricer;
+import dev.isopath.api.PricedRow;
+import dev.isopath.api.ResultTable;
+import dev.isopath.api.output.TableWriter;
+import dev.isopath.cli.output.Destination;
+import dev.isopath.cli.output.FileFormat;
+import dev.isopath.cli.terminal.PriceTable;
+import dev.isopath.cli.terminal.ProgressBar;
+import dev.isopath.cli.terminal.Terminal;
+import dev.isopath.pricing.Pricer;
+import dev.isopath.pricing.Settings;
+import dev.isopath.pricing.Total;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code isopath price}. */
+@Command(
+        name = "price",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        description = "Price every trade of a book, each with its standard error.",
+        footer = {
+            "",
+            "Examples:",
+            "  isopath price data/book.csv",
+            "  isopath price data/book.csv --greeks --tolerance 0.1bp --out prices.parquet",
+            "  isopath price book.xlsx --market market/ --date 2025-03-04",
+            "  cat book.csv | isopath price - --method plain --paths 1e6 --format json",
+            "",
+            "Exit status: 0 every row has a result; 1 some rows failed, and the rest were",
+            "written; 2 nothing could run."
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the parameters and mixins.
+final class PriceCommand implements Subcommand {
+    @Parameters(
+            paramLabel = "BOOK",
+            description = "One trade a row: CSV, TSV, .xlsx, Arrow or Parquet; or - for standard input.")
+    private Path bookFile;
+
+    @Option(names = "--greeks", order = 10, description = "Add delta, gamma, vega, rho and theta, each with its error.")
+    private boolean greeks;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private PricingOptions pricing;
+
+    @Mixin
+    private RunOptions run;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Override
+    public int run(Terminal terminal) {
+        Settings settings = pricing.settings(run.seed).withGreeks(greeks);
+        Optional<FileFormat> format = output.format();
+        // The aligned table shows each failure in its row, so there it is only counted.
+        RowNotes notes = new RowNotes(terminal, format.isPresent());
+        try (Pricer pricer = Pricer.withThreads(run.threads());
+                Destination destination = output.open(terminal, input.files(bookFile));
+                Book book = input.openBook(bookFile, terminal)) {
+            Function<Consumer<PricedRow>, List<Total>> priceInto = rows -> {
+                try (ProgressBar bar = new ProgressBar(terminal, "pricing")) {
+                    return BookPricer.price(book, pricer, settings, bar, rows.andThen(row -> notes.add(row.outcome())));
+                }
+            };
+            if (format.isEmpty()) {
+                PriceTable table = new PriceTable();
+                List<Total> totals = priceInto.apply(table::add);
+                destination.write(out -> table.print(totals, out));
+            } else {
+                ResultTable results = ResultTable.of(book, settings, input.readOptions());
+                List<Total> totals;
+                try (TableWriter table = destination.table(format.get(), results.layout())) {
+                    totals = priceInto.apply(row -> table.addRow(results.cells(row)));
+                    table.finish();
+                }
+                destination.commit();
+                output.file().ifPresent(file -> {
+                    terminal.note("wrote " + RowNotes.trades(book.size()) + " to " + file);
+                    totals.forEach(total -> terminal.note(PriceTable.describe(total)));
+                });
+            }
+        }
+        return notes.finish();
+    }
+}

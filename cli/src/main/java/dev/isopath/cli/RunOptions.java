@@ -1,0 +1,31 @@
+package dev.isopath.cli;
+
+import dev.isopath.pricing.Settings;
+import picocli.CommandLine.Option;
+
+/** The options of every command that draws random numbers. */
+final class RunOptions {
+    private static final int MOST_THREADS = 4096;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            converter = Values.Seed.class,
+            order = 50,
+            description = "Picks the random numbers. Default: ${DEFAULT-VALUE}.")
+    long seed = Settings.DEFAULT.seed();
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = Values.Count.class,
+            order = 51,
+            description = "Changes only the speed. Default: all cores.")
+    private long threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+
+    int threads() {
+        if (threads > MOST_THREADS)
+            throw new UsageException("--threads is " + threads + ": the most is " + MOST_THREADS);
+        return (int) threads;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.isopath.cli.output;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+
+/** Results cannot be written. The message is for the user. */
+public final class OutputException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public OutputException(String place, String reason) {
+        super("cannot write " + place + ": " + reason);
+    }
+
+    public OutputException(String place, IOException cause) {
+        super("cannot write " + place + ": " + reason(cause), cause);
+    }
+
+    /** Whether the reader at the other end of a pipe has left, as {@code head} does. That is no fault. */
+    public boolean readerLeft() {
+        return getCause() instanceof IOException cause && reason(cause).contains("Broken pipe");
+    }
+
+    private static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) return "its folder does not exist";
+        if (cause instanceof AccessDeniedException) return "permission denied";
+        String reason = cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
+        return Objects.requireNonNullElse(reason, "the system gave no reason");
+    }
+}
