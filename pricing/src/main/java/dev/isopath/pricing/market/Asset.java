@@ -3,6 +3,7 @@ package dev.isopath.pricing.market;
 import dev.isopath.pricing.internal.Require;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * One underlying and its market data. For an exchange rate, the currency is the one that it is quoted in and the
@@ -11,6 +12,7 @@ import java.util.Optional;
  * @param currency names the market's curve that discounts it; empty where the market has just one, unnamed
  * @param volatility empty where it is not known, which fails only the trades that need it
  * @param fixings published closes by date; today's counts as published if it is here
+ * @param drift the real-world growth rate of the expected price, a year and continuously compounded; no price uses it
  */
 public record Asset(
         String name,
@@ -19,8 +21,10 @@ public record Asset(
         Optional<Volatility> volatility,
         RateCurve dividendYield,
         List<Dividend> dividends,
-        Fixings fixings) {
+        Fixings fixings,
+        OptionalDouble drift) {
     public Asset {
+        drift.ifPresent(rate -> Require.between("drift", rate, -5, 5));
         Require.positive("spot", spot);
         dividends = List.copyOf(dividends);
     }
@@ -32,30 +36,42 @@ public record Asset(
 
     /** An asset with only a spot so far. */
     public static Asset of(String name, String currency, double spot) {
-        return new Asset(name, currency, spot, Optional.empty(), RateCurve.ZERO, List.of(), Fixings.NONE);
+        return new Asset(
+                name,
+                currency,
+                spot,
+                Optional.empty(),
+                RateCurve.ZERO,
+                List.of(),
+                Fixings.NONE,
+                OptionalDouble.empty());
     }
 
     public Asset withCurrency(String currency) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
     }
 
     public Asset withSpot(double spot) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
     }
 
     public Asset withVolatility(Volatility volatility) {
-        return new Asset(name, currency, spot, Optional.of(volatility), dividendYield, dividends, fixings);
+        return new Asset(name, currency, spot, Optional.of(volatility), dividendYield, dividends, fixings, drift);
     }
 
     public Asset withDividendYield(RateCurve dividendYield) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
     }
 
     public Asset withDividends(List<Dividend> dividends) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
     }
 
     public Asset withFixings(Fixings fixings) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
+    }
+
+    public Asset withDrift(double drift) {
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, OptionalDouble.of(drift));
     }
 }
