@@ -226,7 +226,8 @@ final class RowAssets {
                     volatility,
                     carry.orElse(RateCurve.ZERO),
                     dividends,
-                    Fixings.NONE));
+                    Fixings.NONE,
+                    OptionalDouble.empty()));
         }
         if (currencies.isEmpty() && row.has(CURRENCY)) currencies.add(Names.currency(row.text(CURRENCY)));
     }

@@ -24,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -207,7 +208,15 @@ public final class MarketTables {
         }
 
         private Asset asset() {
-            return new Asset(name(), currency(), spot(), volatility(), dividendYield(), dividends(), fixings());
+            return new Asset(
+                    name(),
+                    currency(),
+                    spot(),
+                    volatility(),
+                    dividendYield(),
+                    dividends(),
+                    fixings(),
+                    OptionalDouble.empty());
         }
 
         private Optional<Double> number(Column column) {
