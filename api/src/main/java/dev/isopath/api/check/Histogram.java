@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 /** Counts of values in narrow, equal bins. The two outermost bins also take whatever lies beyond them. */
 final class Histogram {
     private static final int A_DEVIATION = 32;
+    private static final int SHOWN_STEP = A_DEVIATION / 8;
     private static final int REACH = 9;
     private static final int BINS = 2 * REACH * A_DEVIATION;
 
@@ -48,23 +49,24 @@ final class Histogram {
 
     /** Bins of an eighth of a deviation, out to five. */
     List<CheckResult.Bin> bins() {
-        int step = A_DEVIATION / 8;
         List<CheckResult.Bin> bins = new ArrayList<>();
-        for (int b = (REACH - 5) * A_DEVIATION; b < (REACH + 5) * A_DEVIATION; b += step) {
-            double width = edge(b + step) - edge(b);
+        for (int b = (REACH - 5) * A_DEVIATION; b < (REACH + 5) * A_DEVIATION; b += SHOWN_STEP) {
+            double width = edge(b + SHOWN_STEP) - edge(b);
             bins.add(new CheckResult.Bin(
                     edge(b) + width / 2,
-                    between(b, b + step) / width / total,
-                    NORMAL.probability(edge(b), edge(b + step)) / width));
+                    between(b, b + SHOWN_STEP) / width / total,
+                    NORMAL.probability(edge(b), edge(b + SHOWN_STEP)) / width));
         }
         return bins;
     }
 
     List<CheckResult.Quantile> quantiles() {
         List<CheckResult.Quantile> quantiles = new ArrayList<>();
-        for (int b = 0; b < BINS; b += A_DEVIATION / 8) {
+        for (int b = SHOWN_STEP; b < BINS; b += SHOWN_STEP) {
             long below = between(0, b);
-            if (below == 0 || below == total) continue;
+            // An edge is a quantile only if a value lies just outside it.
+            long outside = b < BINS / 2 ? between(b - SHOWN_STEP, b) : between(b, b + SHOWN_STEP);
+            if (outside == 0 || below == 0 || below == total) continue;
             quantiles.add(
                     new CheckResult.Quantile(NORMAL.inverseCumulativeProbability((double) below / total), edge(b)));
         }

@@ -2,7 +2,6 @@ package dev.isopath.api.output;
 
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
-import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -14,19 +13,23 @@ import org.apache.arrow.vector.ipc.ArrowWriter;
 final class ArrowSink implements BatchSink {
     private final BufferAllocator allocator = new RootAllocator();
     private final VectorSchemaRoot table;
+    private final GatheringChannel out;
     private final ArrowWriter writer;
 
-    private ArrowSink(Layout layout, Function<VectorSchemaRoot, ArrowWriter> writerOf) {
+    private ArrowSink(Layout layout, WritableByteChannel channel, boolean file) {
         table = VectorSchemaRoot.create(ArrowColumns.schema(layout), allocator);
-        writer = writerOf.apply(table);
+        out = new GatheringChannel(channel);
+        writer = file
+                ? new ArrowFileWriter(table, null, out, layout.metadata())
+                : new ArrowStreamWriter(table, null, out);
     }
 
     static BatchSink file(Layout layout, WritableByteChannel channel) {
-        return new ArrowSink(layout, table -> new ArrowFileWriter(table, null, channel, layout.metadata()));
+        return new ArrowSink(layout, channel, true);
     }
 
     static BatchSink stream(Layout layout, WritableByteChannel channel) {
-        return new ArrowSink(layout, table -> new ArrowStreamWriter(table, null, channel));
+        return new ArrowSink(layout, channel, false);
     }
 
     @Override
@@ -34,11 +37,13 @@ final class ArrowSink implements BatchSink {
         ArrowColumns.empty(table);
         ArrowColumns.append(batch, table);
         writer.writeBatch();
+        out.flush();
     }
 
     @Override
     public void finish() throws IOException {
         writer.end();
+        out.flush();
     }
 
     /** Arrow's writer is not closed: it holds nothing, and would give an unfinished table a valid ending. */

@@ -54,7 +54,10 @@ public final class Chart {
     /** Dots, which shrink as they grow in number. */
     public Chart points(String name, double[] x, double[] y) {
         tooltipTrigger = "item";
-        return add(name, Map.of("type", "scatter", "symbolSize", x.length > 500 ? 3 : 7, "data", pairs(x, y)));
+        // Drawn all at once: by instalments, a printed page could miss some.
+        return add(
+                name,
+                Map.of("type", "scatter", "progressive", 0, "symbolSize", x.length > 500 ? 3 : 7, "data", pairs(x, y)));
     }
 
     /** A labelled vertical line. */
