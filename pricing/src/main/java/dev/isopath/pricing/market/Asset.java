@@ -13,6 +13,8 @@ import java.util.OptionalDouble;
  * @param volatility empty where it is not known, which fails only the trades that need it
  * @param fixings published closes by date; today's counts as published if it is here
  * @param drift the real-world growth rate of the expected price, a year and continuously compounded; no price uses it
+ * @param heston used where the model is Heston's
+ * @param model how its price moves
  */
 public record Asset(
         String name,
@@ -22,7 +24,9 @@ public record Asset(
         RateCurve dividendYield,
         List<Dividend> dividends,
         Fixings fixings,
-        OptionalDouble drift) {
+        OptionalDouble drift,
+        Optional<Heston> heston,
+        ModelChoice model) {
     public Asset {
         drift.ifPresent(rate -> Require.between("drift", rate, -5, 5));
         Require.positive("spot", spot);
@@ -44,34 +48,56 @@ public record Asset(
                 RateCurve.ZERO,
                 List.of(),
                 Fixings.NONE,
-                OptionalDouble.empty());
+                OptionalDouble.empty(),
+                Optional.empty(),
+                ModelChoice.AUTO);
     }
 
     public Asset withCurrency(String currency) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift, heston, model);
     }
 
     public Asset withSpot(double spot) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift, heston, model);
     }
 
     public Asset withVolatility(Volatility volatility) {
-        return new Asset(name, currency, spot, Optional.of(volatility), dividendYield, dividends, fixings, drift);
+        return new Asset(
+                name, currency, spot, Optional.of(volatility), dividendYield, dividends, fixings, drift, heston, model);
     }
 
     public Asset withDividendYield(RateCurve dividendYield) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift, heston, model);
     }
 
     public Asset withDividends(List<Dividend> dividends) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift, heston, model);
     }
 
     public Asset withFixings(Fixings fixings) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift);
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift, heston, model);
     }
 
     public Asset withDrift(double drift) {
-        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, OptionalDouble.of(drift));
+        return new Asset(
+                name,
+                currency,
+                spot,
+                volatility,
+                dividendYield,
+                dividends,
+                fixings,
+                OptionalDouble.of(drift),
+                heston,
+                model);
+    }
+
+    public Asset withHeston(Heston heston) {
+        return new Asset(
+                name, currency, spot, volatility, dividendYield, dividends, fixings, drift, Optional.of(heston), model);
+    }
+
+    public Asset withModel(ModelChoice model) {
+        return new Asset(name, currency, spot, volatility, dividendYield, dividends, fixings, drift, heston, model);
     }
 }

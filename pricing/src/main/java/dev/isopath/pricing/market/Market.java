@@ -58,6 +58,13 @@ public record Market(
         return new Market(date, assets, rates, correlations);
     }
 
+    /** Puts every asset that is now in the market under one model. */
+    public Market withModel(ModelChoice model) {
+        Map<String, Asset> all = new HashMap<>(assets);
+        all.replaceAll((name, asset) -> asset.withModel(model));
+        return new Market(date, all, rates, correlations);
+    }
+
     /** The asset of a name, which is refused if the market lacks it. */
     public Asset asset(String name) {
         Asset asset = assets.get(name);

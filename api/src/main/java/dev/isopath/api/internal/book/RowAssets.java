@@ -26,6 +26,7 @@ import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Fixings;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Underlying;
@@ -227,7 +228,9 @@ final class RowAssets {
                     carry.orElse(RateCurve.ZERO),
                     dividends,
                     Fixings.NONE,
-                    OptionalDouble.empty()));
+                    OptionalDouble.empty(),
+                    Optional.empty(),
+                    ModelChoice.AUTO));
         }
         if (currencies.isEmpty() && row.has(CURRENCY)) currencies.add(Names.currency(row.text(CURRENCY)));
     }

@@ -14,6 +14,7 @@ import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Fixings;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.market.Volatility;
 import java.time.LocalDate;
@@ -216,7 +217,9 @@ public final class MarketTables {
                     dividendYield(),
                     dividends(),
                     fixings(),
-                    OptionalDouble.empty());
+                    OptionalDouble.empty(),
+                    Optional.empty(),
+                    ModelChoice.AUTO);
         }
 
         private Optional<Double> number(Column column) {

@@ -2,6 +2,7 @@ package dev.isopath.pricing.internal.market;
 
 import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.engine.internal.model.GeometricBrownianMotion;
+import dev.isopath.engine.internal.model.Model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,6 +62,25 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
             means[i] = start + (rates.between(now, times[i]) - yield.between(now, times[i]) - means[i] / 2);
         }
         return means;
+    }
+
+    /** Whether every asset is lognormal. If not, {@link #lognormals} and its moments are only a rough likeness. */
+    public boolean isLognormal() {
+        return true;
+    }
+
+    /**
+     * The assets' risk-neutral motion, each under its own model, on some times that start from {@link #now}. Unless
+     * the market is lognormal, they must come from a grid that has been through {@link #withModelSteps}. A model may
+     * have more factors than assets.
+     */
+    public Model model(double[] times) {
+        return lognormals(times);
+    }
+
+    /** A grid with the further times that the models need for paths that are fit to be scenarios. */
+    public Grid withModelSteps(Grid grid) {
+        return grid;
     }
 
     /** All the assets as lognormals on a grid. */

@@ -1,0 +1,16 @@
+package dev.isopath.pricing.market;
+
+/** How an asset's price moves. */
+public enum ModelChoice {
+    /**
+     * Local volatility where the quotes vary by strike, Heston where the asset has its parameters and no volatility, and
+     * otherwise geometric Brownian motion.
+     */
+    AUTO,
+    /** Geometric Brownian motion. Of quotes that vary by strike, it takes those at the trade's strike. */
+    GBM,
+    /** A volatility that depends on time and price, fitted to the quotes. */
+    LOCAL_VOL,
+    /** Stochastic variance with the asset's {@link Heston} parameters, for one asset at a time. */
+    HESTON
+}
