@@ -21,6 +21,9 @@ public final class Bridge {
     /** Sobol coordinates of one factor. More gain little, and each costs an inverse normal. */
     private static final int LEADING = 32;
 
+    /** The variance that widening adds, shared among the widened coordinates. From 1.5 to 3 all do about as well. */
+    private static final double WIDENING = 2.5;
+
     private record Split(int left, int middle, int right) {}
 
     private final List<Split> splits = new ArrayList<>();
@@ -66,15 +69,24 @@ public final class Bridge {
      * bridge, so their paths stay close.
      */
     public ShockPlan on(double[] clock) {
-        return plan(clock, false);
+        return plan(clock, false, 0);
     }
 
     /** As {@link #on}, with the end of the path held at zero: what is left once the end is integrated out. */
     public ShockPlan pinnedOn(double[] clock) {
-        return plan(clock, true);
+        return plan(clock, true, 0);
     }
 
-    private ShockPlan plan(double[] clock, boolean pinned) {
+    /**
+     * As {@link #on}, with the first few coordinates drawn wider, and the paths weighted to make up for it. A value that
+     * grows as a power of those coordinates then has light tails, which is better for its error and for its error bar.
+     */
+    public ShockPlan widenedOn(double[] clock) {
+        int ranks = Math.min(leading, factors == 1 ? 4 : 2);
+        return plan(clock, false, ranks * factors <= SobolCoordinate.DIMENSIONS ? ranks : 0);
+    }
+
+    private ShockPlan plan(double[] clock, boolean pinned, int widened) {
         double[] lefts = new double[splits.size()];
         double[] rights = new double[splits.size()];
         for (int k = 0; k < lefts.length; k++) {
@@ -83,7 +95,7 @@ public final class Bridge {
             lefts[k] = whole > 0 ? Math.sqrt((clock[split.middle] - clock[split.left]) / whole) : 1;
             rights[k] = whole > 0 ? Math.sqrt((clock[split.right] - clock[split.middle]) / whole) : 0;
         }
-        return (draws, source, factor) -> new Walk(draws, source, factor, lefts, rights, pinned);
+        return (draws, source, factor) -> new Walk(draws, source, factor, lefts, rights, pinned, widened);
     }
 
     private void divide(double[] times, int left, int right, int level) {
@@ -131,11 +143,15 @@ public final class Bridge {
         private final double[] lefts;
         private final double[] rights;
         private final boolean pinned;
+        private final int widened;
+        private final double width;
         private int top;
         private int step;
         private int split;
 
-        Walk(Draws draws, String source, int factor, double[] lefts, double[] rights, boolean pinned) {
+        Walk(Draws draws, String source, int factor, double[] lefts, double[] rights, boolean pinned, int widened) {
+            this.widened = widened;
+            width = Math.sqrt(1 + WIDENING / Math.max(1, widened * factors));
             this.lefts = lefts;
             this.rights = rights;
             this.pinned = pinned;
@@ -154,7 +170,7 @@ public final class Bridge {
         public void restart() {
             for (int level = 0; level < stack.length; level++) stack[level] = scratch.row();
             if (pinned) Arrays.fill(stack[0], 0);
-            else if (leading > 0) Rows.copy(coordinates[0].next(), stack[0]);
+            else if (leading > 0) Rows.copy(coordinate(0), stack[0]);
             top = 0;
             step = 0;
             split = 0;
@@ -163,10 +179,27 @@ public final class Bridge {
         @Override
         public double[] next() {
             for (int end = split + splitsBefore[step++]; split < end; split++, top++) {
-                double[] z = ranks[split] < 0 ? rest.next() : coordinates[ranks[split]].next();
+                double[] z = ranks[split] < 0 ? rest.next() : coordinate(ranks[split]);
                 rotate(lefts[split], rights[split], stack[top], z, stack[top + 1]);
             }
             return stack[top--];
+        }
+
+        @Override
+        public void addLogWeights(double[] logWeights) {
+            for (int rank = 0; rank < widened; rank++) {
+                double[] z = coordinates[rank].next();
+                Rows.addProduct((1 - width * width) / 2, z, z, logWeights);
+            }
+            Rows.affine(1, logWeights, widened * StrictMath.log(width), logWeights);
+        }
+
+        private double[] coordinate(int rank) {
+            double[] z = coordinates[rank].next();
+            if (rank >= widened) return z;
+            double[] wider = scratch.row();
+            Rows.affine(width, z, 0, wider);
+            return wider;
         }
     }
 }

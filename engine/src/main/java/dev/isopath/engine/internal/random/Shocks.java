@@ -7,4 +7,7 @@ public interface Shocks {
 
     /** The next step's row. It is valid until the next call, and must not be written to. */
     double[] next();
+
+    /** Adds the log of each path's weight, if the shocks are drawn from a wider law than the true one. */
+    default void addLogWeights(double[] logWeights) {}
 }

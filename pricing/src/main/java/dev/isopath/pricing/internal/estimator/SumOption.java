@@ -28,7 +28,7 @@ final class SumOption {
     private static final int SLIVER_LEVEL = 3;
 
     /** The trapezium rule's bias in the sliver is below this over the steps squared. */
-    private static final double SLIVER_STEP_BIAS = 4;
+    private static final double SLIVER_STEP_BIAS = 2;
 
     /** A sliver worth less than this share of the trade's scale is lost in round-off, and is not simulated. */
     private static final double NEGLIGIBLE = 1e-16;
@@ -94,7 +94,7 @@ final class SumOption {
                 double sliver = Math.max(one.sliverBound(), NEGLIGIBLE * Math.abs(known.known()));
                 return Plan.within(discount * known.known(), discount * (known.bias() + sliver) + Double.MIN_NORMAL);
             }
-            ShockPlan shocks = bridge.orElseThrow().on(grid.from(market.now()));
+            ShockPlan shocks = bridge.orElseThrow().widenedOn(grid.from(market.now()));
             return new Plan(
                     discount * known.known(),
                     Optional.of(new Sliver(one, compression.get(), shocks, grid.steps(), discount)),

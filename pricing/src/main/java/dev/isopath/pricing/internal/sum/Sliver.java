@@ -89,6 +89,10 @@ public final class Sliver implements Estimator {
                 solve(-1, left, right);
                 integrate(floor, left, values);
             }
+            double[] weights = scratch.row(0);
+            for (Shocks factor : factors) factor.addLogWeights(weights);
+            scratch.kernels().exp(weights, weights);
+            Rows.multiply(values, weights, values);
         }
 
         /** Simulates the block, and gives each path's distance to the pin. */
