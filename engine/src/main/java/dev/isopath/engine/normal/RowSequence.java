@@ -49,20 +49,25 @@ final class RowSequence implements Sampler {
     public double sample() {
         int place = hold();
         position++;
-        return (place % 2 == 0 ? first : second)[place / 2];
+        return ((place & 1) == 0 ? first : second)[place >> 1];
     }
 
     @Override
     public void fill(double[] values, int from, int to) {
         Objects.checkFromToIndex(from, to, values.length);
-        int at = from;
-        while (at < to && position % ROUND != 0) values[at++] = sample();
-        for (; to - at >= ROUND; at += ROUND) {
-            hold();
-            interleave(first, second, values, at);
-            position += ROUND;
+        for (int at = from; at < to; ) {
+            int place = hold();
+            int count = Math.min(to - at, ROUND - place);
+            if (count == ROUND) interleave(first, second, values, at);
+            else copyPart(place, values, at, count);
+            at += count;
+            position += count;
         }
-        while (at < to) values[at++] = sample();
+    }
+
+    private void copyPart(int place, double[] values, int at, int count) {
+        for (int i = place & 1; i < count; i += 2) values[at + i] = first[(place + i) >> 1];
+        for (int i = ~place & 1; i < count; i += 2) values[at + i] = second[(place + i) >> 1];
     }
 
     /** Makes the rows hold the position's round, and gives its place within that. */
