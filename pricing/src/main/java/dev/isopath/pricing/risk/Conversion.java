@@ -1,0 +1,39 @@
+package dev.isopath.pricing.risk;
+
+import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Market;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * One currency to report in, and the assets that are exchange rates. Rates are inverted and chained as needed.
+ *
+ * @param foreignCurrencies by asset: the currency of which that asset is the price of one unit
+ */
+public record Conversion(String currency, Map<String, String> foreignCurrencies) {
+    private static final Pattern PAIR = Pattern.compile("([A-Z]{3})[-/_. ]?([A-Z]{3})");
+
+    public Conversion {
+        Require.that(!currency.isBlank(), "currency", "the currency to report in needs a name");
+        foreignCurrencies = Map.copyOf(foreignCurrencies);
+    }
+
+    /** Takes as exchange rates the assets that are named as a pair, such as EURUSD or EUR/USD quoted in USD. */
+    public static Conversion to(String currency, Market market) {
+        Map<String, String> foreign = new HashMap<>();
+        for (Asset asset : market.assets().values()) {
+            Matcher pair = PAIR.matcher(asset.name().toUpperCase(Locale.ROOT));
+            if (pair.matches() && pair.group(2).equals(asset.currency())) foreign.put(asset.name(), pair.group(1));
+        }
+        return new Conversion(currency, foreign);
+    }
+
+    /** Declares that an asset is the price of one unit of a currency. */
+    public Conversion withRate(String asset, String foreignCurrency) {
+        Map<String, String> all = new HashMap<>(foreignCurrencies);
+        all.put(asset, foreignCurrency);
+        return new Conversion(currency, all);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.isopath.pricing.risk;
+
+import dev.isopath.pricing.Estimate;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * The risk of one position, or of a total.
+ *
+ * @param currency of the figures; empty where it has no name or is not known
+ * @param figures empty if, and only if, the status is {@link RiskStatus#ERROR}
+ */
+public record RiskRow(String id, RiskStatus status, String message, String currency, Optional<Figures> figures) {
+    /** The id of a total. */
+    public static final String TOTAL = "total";
+
+    /**
+     * Amounts for the whole position. A loss is positive: today's value, less the value at the horizon and the cash
+     * received on the way. Errors cover the sampling of scenarios and the revaluation on them.
+     *
+     * @param value today's
+     * @param shortfallContribution the mean loss over the scenarios that make up its total's shortfall, so that
+     *     contributions add up to that; empty where the total has no figures
+     */
+    public record Figures(
+            double value, Estimate valueAtRisk, Estimate expectedShortfall, OptionalDouble shortfallContribution) {}
+}
