@@ -6,6 +6,8 @@ import dev.isopath.pricing.market.Market;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * One currency to report in, and the assets that are exchange rates. Rates are inverted and chained as needed.
