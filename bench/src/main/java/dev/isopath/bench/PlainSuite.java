@@ -1,0 +1,62 @@
+package dev.isopath.bench;
+
+import dev.isopath.pricing.Method;
+import java.util.List;
+
+/** The speed of the textbook job, beside the same job in tuned C. */
+final class PlainSuite {
+    private static final long PATHS = 65_536;
+    private static final double STEPS = (double) PATHS * Job.DATES;
+
+    private PlainSuite() {}
+
+    static void measure(Table table) {
+        List<String> jobs = List.of("asian", "down-and-out");
+        for (int i = 0; i < jobs.size(); i++) {
+            String job = jobs.get(i);
+            double limit = limit(Program.peer("limit"), i);
+            double vector = nanoseconds(Jmh.VECTOR, job);
+            double plain = nanoseconds(Jmh.NO_FLAG, job);
+            limit = Math.min(limit, limit(Program.peer("limit"), i));
+            table.figure(job + ": limit.c, ns a path-step", limit);
+            table.atMost(job + ": time over limit.c's", vector / limit, 1);
+            table.atMost(job + ": the same with no JVM flag", plain / limit, 1.3);
+        }
+
+        Program first = Program.peer("limit");
+        Program second = Program.peer("limit");
+        double together = 1 / limit(first, 0) + 1 / limit(second, 0);
+        double gainInC = together * limit(Program.peer("limit"), 0);
+        Jmh.Cost one = PricingBenchmark.cost(Jmh.VECTOR, "asian", Method.PLAIN, 4 * PATHS);
+        Jmh.Cost two = PricingBenchmark.cost(Jmh.VECTOR, "asian", Method.PLAIN, 4 * PATHS, "threads", "2");
+        table.figure("Gain of two copies of limit.c at once", gainInC);
+        table.atLeast("Gain of two threads, over that", one.seconds() / two.seconds() / gainInC, 0.9);
+
+        Jmh.Cost billion = PricingBenchmark.cost(List.of("-Xmx64m", Jmh.VECTOR.get(0)), "asian", Method.PLAIN, 1 << 22);
+        table.figure("1.06e9 path-steps in a 64 MB heap, seconds", billion.seconds());
+        // The smallest object takes 16 bytes.
+        table.atMost("Bytes allocated a path", billion.bytes() / (1 << 22), 1);
+    }
+
+    /** What curves, baskets and a user's own payoff cost, beside the flat single-asset Asian. */
+    static void measureShapes(Table table) {
+        double asian = nanoseconds(Jmh.VECTOR, "asian");
+        table.atMost("Curves, over a flat market", nanoseconds(Jmh.VECTOR, "asian on curves") / asian, 1.05);
+        table.atMost("Own payoff, over the built-in Asian", nanoseconds(Jmh.VECTOR, "own payoff") / asian, 1.3);
+        table.atMost("5-asset basket, over 5 single assets", nanoseconds(Jmh.VECTOR, "5-asset asian") / 5 / asian, 1.3);
+        double fifty = PricingBenchmark.cost(Jmh.VECTOR, "50-asset asian", Method.PLAIN, PATHS / 8)
+                        .seconds()
+                * 8e9
+                / STEPS;
+        table.atMost("50-asset basket, over 50 single assets", fifty / 50 / asian, 2.5);
+    }
+
+    private static double nanoseconds(List<String> flags, String job) {
+        return PricingBenchmark.cost(flags, job, Method.PLAIN, PATHS).seconds() * 1e9 / STEPS;
+    }
+
+    /** limit.c prints a name, a time and a price for the Asian, and then for the barrier. */
+    private static double limit(Program run, int job) {
+        return Double.parseDouble(run.output().get(3 * job + 1));
+    }
+}

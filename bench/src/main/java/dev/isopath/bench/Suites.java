@@ -1,0 +1,28 @@
+package dev.isopath.bench;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Runs the suites that are named, or all of them. */
+public final class Suites {
+    private Suites() {}
+
+    public static void main(String[] names) {
+        Map<String, Consumer<Table>> suites = new LinkedHashMap<>();
+        suites.put("plain", PlainSuite::measure);
+        suites.put("shapes", PlainSuite::measureShapes);
+        suites.put("estimators", EstimatorSuite::measure);
+        suites.put("peers", PeerSuite::measure);
+        suites.put("coverage", CoverageSuite::measure);
+
+        List<String> wanted = names.length == 0 ? List.copyOf(suites.keySet()) : List.of(names);
+        if (!suites.keySet().containsAll(wanted)) {
+            System.out.println("The suites are: " + String.join(", ", suites.keySet()));
+            System.exit(wanted.equals(List.of("list")) ? 0 : 2);
+        }
+        for (String name : wanted) Objects.requireNonNull(suites.get(name)).accept(new Table(name));
+    }
+}

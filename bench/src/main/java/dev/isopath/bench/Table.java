@@ -1,0 +1,44 @@
+package dev.isopath.bench;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+
+/** Prints one suite's figures as a Markdown table, as they are measured. */
+final class Table {
+    Table(String suite) {
+        System.out.println("\n### " + suite + ", on JDK " + Runtime.version() + "\n");
+        row("Figure", "Measured", "Target", "Met");
+        row("---", "---", "---", "---");
+    }
+
+    void figure(String name, double value) {
+        row(name, text(value), "", "");
+    }
+
+    void atMost(String name, double value, double target) {
+        row(name, text(value), "at most " + text(target), verdict(value <= target));
+    }
+
+    void atLeast(String name, double value, double target) {
+        row(name, text(value), "at least " + text(target), verdict(value >= target));
+    }
+
+    void between(String name, double value, double lowest, double highest) {
+        row(name, text(value), text(lowest) + " to " + text(highest), verdict(value >= lowest && value <= highest));
+    }
+
+    private static String verdict(boolean met) {
+        return met ? "yes" : "**no**";
+    }
+
+    private static String text(double value) {
+        BigDecimal rounded = new BigDecimal(value, new MathContext(3)).stripTrailingZeros();
+        boolean extreme = value != 0 && (Math.abs(value) >= 1e5 || Math.abs(value) < 1e-3);
+        return extreme ? String.format(Locale.ROOT, "%.1e", value) : rounded.toPlainString();
+    }
+
+    private static void row(String... cells) {
+        System.out.println("| " + String.join(" | ", cells) + " |");
+    }
+}
