@@ -7,25 +7,22 @@ import java.math.RoundingMode;
 
 /** Rounds numbers for reading: an error to two significant digits, and its value to the same decimal place. */
 public final class Digits {
-    private static final int EXACT_DIGITS = 8;
-    private static final int MOST_DIGITS = 12;
-    private static final int MOST_DECIMALS = 12;
+    private static final int MOST_DIGITS = 8;
+    private static final int MOST_LEADING_ZEROS = 5;
     private static final int MOST_WHOLE_DIGITS = 15;
     private static final String OUT_OF_RANGE = "out of range";
 
     private Digits() {}
 
-    /** The digits of a value that its standard error warrants; eight, and at least the cents, if it is exact. */
+    /** The digits of a value that its standard error warrants, up to eight or to the cent, whichever is more. */
     public static String value(double value, double error) {
         if (!Double.isFinite(value) || !Double.isFinite(error)) return OUT_OF_RANGE;
         BigDecimal number = decimal(value);
-        if (error == 0) {
-            int decimals = Math.max(2, decimalsFor(number, EXACT_DIGITS));
-            return spell(number.setScale(decimals, RoundingMode.HALF_EVEN).stripTrailingZeros());
-        }
-        int decimals = Math.max(0, decimalsFor(twoDigits(error), 2));
-        if (value != 0) decimals = Math.min(decimals, Math.max(0, decimalsFor(number, MOST_DIGITS)));
-        return spell(number.setScale(decimals, RoundingMode.HALF_EVEN));
+        int most = Math.max(2, decimalsFor(number, MOST_DIGITS));
+        if (error == 0)
+            return spell(number.setScale(most, RoundingMode.HALF_EVEN).stripTrailingZeros());
+        int warranted = Math.max(0, decimalsFor(decimal(error).round(new MathContext(2)), 2));
+        return spell(number.setScale(Math.min(most, warranted), RoundingMode.HALF_EVEN));
     }
 
     public static String error(double error) {
@@ -45,10 +42,6 @@ public final class Digits {
         return spell(decimal(value).stripTrailingZeros());
     }
 
-    private static BigDecimal twoDigits(double error) {
-        return decimal(error).round(new MathContext(2));
-    }
-
     private static BigDecimal decimal(double value) {
         return new BigDecimal(Text.of(value));
     }
@@ -59,11 +52,11 @@ public final class Digits {
 
     private static String spell(BigDecimal number) {
         int wholeDigits = number.precision() - number.scale();
-        if (number.signum() == 0) return number.scale() > MOST_DECIMALS ? "0" : number.toPlainString();
-        boolean tiny = number.scale() > MOST_DECIMALS && wholeDigits < -4;
+        if (number.signum() == 0) return number.scale() > MOST_DIGITS ? "0" : number.toPlainString();
+        boolean tiny = wholeDigits < -MOST_LEADING_ZEROS;
         if (!tiny && wholeDigits <= MOST_WHOLE_DIGITS) return number.toPlainString();
         BigDecimal shown =
-                tiny ? number : number.round(new MathContext(EXACT_DIGITS)).stripTrailingZeros();
+                tiny ? number : number.round(new MathContext(MOST_DIGITS)).stripTrailingZeros();
         int exponent = shown.precision() - shown.scale() - 1;
         return shown.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
     }
