@@ -2,6 +2,7 @@ package dev.isopath.pricing;
 
 import dev.isopath.engine.internal.run.Crew;
 import dev.isopath.engine.internal.run.OwnThreads;
+import dev.isopath.engine.internal.run.Route;
 import dev.isopath.engine.internal.run.ScratchPool;
 import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.run.BookRun;
@@ -9,6 +10,7 @@ import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 
 /**
  * Prices trades. A result depends on the trade, its market and the settings alone: threads change only the speed.
@@ -69,6 +71,17 @@ public final class Pricer implements AutoCloseable {
         return run(settings, monitor).value(List.copyOf(book));
     }
 
+    /** Prices trades in pieces that other machines can share. */
+    public Splitter splitter(Settings settings, BooleanSupplier cancelled) {
+        Monitor monitor = new Monitor() {
+            @Override
+            public boolean cancelled() {
+                return cancelled.getAsBoolean();
+            }
+        };
+        return new Splitter(route -> run(settings, monitor, route));
+    }
+
     /** Waits for the pricer's own threads to end. */
     @Override
     public void close() {
@@ -77,7 +90,11 @@ public final class Pricer implements AutoCloseable {
     }
 
     private BookRun run(Settings settings, Monitor monitor) {
+        return run(settings, monitor, Route.HERE);
+    }
+
+    private BookRun run(Settings settings, Monitor monitor, Route route) {
         if (closed) throw new IllegalStateException("the pricer is closed");
-        return new BookRun(new Crew(executor, threads), scratch, settings, monitor);
+        return new BookRun(new Crew(executor, threads), scratch, settings, monitor, route);
     }
 }

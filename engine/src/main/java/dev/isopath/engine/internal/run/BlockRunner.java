@@ -28,8 +28,14 @@ public final class BlockRunner {
     private final Crew crew;
     private final ScratchPool pool;
     private final long seed;
+    private final Route route;
 
     public BlockRunner(Crew crew, ScratchPool pool, long seed) {
+        this(crew, pool, seed, Route.HERE);
+    }
+
+    public BlockRunner(Crew crew, ScratchPool pool, long seed, Route route) {
+        this.route = route;
         this.crew = crew;
         this.pool = pool;
         this.seed = seed;
@@ -61,6 +67,13 @@ public final class BlockRunner {
      * @param afterBlock told the number of paths in each block that is done, on any thread; it may throw to stop the run
      */
     public Tally run(List<? extends Estimator> estimators, long firstPath, long endPath, IntConsumer afterBlock) {
+        long steps = estimators.stream()
+                .mapToLong(estimator -> estimator.size() + PATH_OVERHEAD)
+                .sum();
+        return route.tally(firstPath, endPath, steps, (first, end) -> runHere(estimators, first, end, afterBlock));
+    }
+
+    private Tally runHere(List<? extends Estimator> estimators, long firstPath, long endPath, IntConsumer afterBlock) {
         long firstBlock = firstPath / LANES;
         long blocks = (endPath - firstPath + LANES - 1) / LANES;
         long size = estimators.stream().mapToLong(Estimator::size).max().orElseThrow();
@@ -77,7 +90,8 @@ public final class BlockRunner {
         return merge(pieces, 0, pieces.length);
     }
 
-    private static Tally merge(Tally[] pieces, int first, int count) {
+    /** Adds up consecutive pieces of one power-of-two length, into the first of them. The last may be shorter. */
+    public static Tally merge(Tally[] pieces, int first, int count) {
         if (count == 1) return pieces[first];
         int left = Integer.highestOneBit(count - 1);
         Tally tally = merge(pieces, first, left);

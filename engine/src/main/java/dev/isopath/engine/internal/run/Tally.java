@@ -1,13 +1,15 @@
 package dev.isopath.engine.internal.run;
 
 import dev.isopath.engine.internal.random.Draws;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * The sums over a range of paths: of the first estimator's values, and of each other estimator's excess over them, by
  * replicate.
  */
-public final class Tally {
+public final class Tally implements Serializable {
+    private static final long serialVersionUID = 1L;
     private static final int REPLICATES = Draws.REPLICATES;
 
     private final double[][] sums;
@@ -98,6 +100,18 @@ public final class Tally {
 
     void setExcess(int estimator, double[] excess) {
         byReplicate(excess, (int) paths, sums[estimator]);
+    }
+
+    public Tally copy() {
+        Tally copy = new Tally(sums.length);
+        Arrays.setAll(copy.sums, k -> sums[k].clone());
+        copy.paths = paths;
+        copy.total = total;
+        copy.squares = squares;
+        copy.firstPowers = firstPowers;
+        copy.secondPowers = secondPowers;
+        copy.fourthPowers = fourthPowers;
+        return copy;
     }
 
     /** Takes in the range that follows this one. */

@@ -2,6 +2,7 @@ package dev.isopath.pricing.internal.run;
 
 import dev.isopath.engine.internal.run.BlockRunner;
 import dev.isopath.engine.internal.run.Crew;
+import dev.isopath.engine.internal.run.Route;
 import dev.isopath.engine.internal.run.ScratchPool;
 import dev.isopath.pricing.Failure;
 import dev.isopath.pricing.Monitor;
@@ -25,8 +26,12 @@ public final class BookRun {
     private final Thread caller = Thread.currentThread();
 
     public BookRun(Crew crew, ScratchPool scratch, Settings settings, Monitor monitor) {
+        this(crew, scratch, settings, monitor, Route.HERE);
+    }
+
+    public BookRun(Crew crew, ScratchPool scratch, Settings settings, Monitor monitor, Route route) {
         this.crew = crew;
-        this.runner = new BlockRunner(crew, scratch, settings.seed());
+        this.runner = new BlockRunner(crew, scratch, settings.seed(), route);
         this.settings = settings;
         this.monitor = monitor;
     }
@@ -43,6 +48,7 @@ public final class BookRun {
         crew.forEach(book.size(), () -> item -> {
             Pulse pulse = new Pulse(this::cancelled, advanced);
             outcomes[item] = outcome(book.get(item), pulse);
+            monitor.finished(item, outcomes[item]);
             pulse.finish();
         });
         return List.of(outcomes);

@@ -1,0 +1,34 @@
+package dev.isopath.pricing.internal.run;
+
+import dev.isopath.engine.internal.run.Route;
+import dev.isopath.engine.internal.run.Tally;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Lets a trade's run stop before a long range of paths, and go on later on any machine. A run is a pure function of its
+ * trade, so running it again with the tallies that it has had so far brings it to the same point, with no path redone.
+ */
+public final class Replay implements Route {
+    private final List<Tally> tallies;
+    private final Route beyond;
+    private int asked;
+
+    /** Hands out these tallies in turn, and sends the ranges after them on another route. */
+    public Replay(List<Tally> tallies, Route beyond) {
+        this.tallies = new ArrayList<>(tallies);
+        this.beyond = beyond;
+    }
+
+    @Override
+    public Tally tally(long firstPath, long endPath, long stepsAPath, Local here) {
+        if (asked == tallies.size()) tallies.add(beyond.tally(firstPath, endPath, stepsAPath, here));
+        // The run adds to what it is given.
+        return tallies.get(asked++).copy();
+    }
+
+    /** All that the run has had, in its order. */
+    public List<Tally> tallies() {
+        return List.copyOf(tallies);
+    }
+}
