@@ -1,0 +1,44 @@
+package dev.isopath.api;
+
+import dev.isopath.api.internal.market.HistoryTable;
+import dev.isopath.api.internal.table.Document;
+import dev.isopath.api.internal.table.Sheet;
+import dev.isopath.api.internal.table.Table;
+import dev.isopath.pricing.history.MarketEstimate.Dropped;
+import dev.isopath.pricing.history.PriceHistory;
+import java.util.List;
+import org.apache.commons.io.FilenameUtils;
+
+/**
+ * A table of past prices, as it was downloaded. Give {@link #prices} to {@link MarketEstimate#of}.
+ *
+ * @param unreadable the underlyings that have a bad cell, which are not among the prices
+ * @param notes what a user should know of how the table was read
+ */
+public record History(List<PriceHistory> prices, List<Dropped> unreadable, List<String> notes) {
+    public History {
+        prices = List.copyOf(prices);
+        unreadable = List.copyOf(unreadable);
+        notes = List.copyOf(notes);
+    }
+
+    /** Reads a table. If a date is bad, or no underlying can be read, an {@link InputException} says why. */
+    public static History read(TableSource source, ReadOptions options) {
+        try (Document document = source.open()) {
+            Sheet sheet = document.sheet(HistoryTable.LAYOUT);
+            String wanted = "a history needs a column of dates, and a column of prices for each underlying";
+            Table table = Table.read(sheet, HistoryTable.LAYOUT, options)
+                    .orElseThrow(() -> new InputException(sheet.place() + " is empty: " + wanted));
+            String file = source.name().substring(FilenameUtils.indexOfLastSeparator(source.name()) + 1);
+            HistoryTable read = new HistoryTable(table, FilenameUtils.removeExtension(file));
+            if (read.histories().isEmpty()) {
+                throw new InputException(
+                        read.unreadable().isEmpty()
+                                ? sheet.place() + " has no prices: " + wanted
+                                : "no underlying can be read: "
+                                        + read.unreadable().get(0).reason());
+            }
+            return new History(read.histories(), read.unreadable(), read.notes());
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.isopath.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assumptions.assumeThat;
+
+import dev.isopath.api.MarketData;
+import dev.isopath.api.ReadOptions;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.Volatility;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The figures for the ECB's rates are from pandas: {@code std}, {@code corr} and {@code ewm} of log returns. */
+class EstimateCommandTest {
+    private static final Path ECB = Run.ROOT.resolve("../shared/market/ecb_eur_fx_2015_2023.csv");
+    private static final String CLEAN = """
+            Date,A,700
+            2025-01-13,100,50.5
+            2025-01-14,101,50
+            2025-01-15,99.5,N/A
+            2025-01-16,100.2,51
+            2025-01-17,100.4,50.7
+            """;
+
+    @TempDir
+    Path folder;
+
+    private Run estimate(Path history, Object... more) {
+        Stream<Object> usual = Stream.of("estimate", history, "--out", folder.resolve("market"));
+        return Run.of(Stream.concat(usual, Arrays.stream(more)).toArray());
+    }
+
+    private Run estimate(String history, Object... more) throws IOException {
+        return estimate(Files.writeString(folder.resolve("ACME.csv"), history), more);
+    }
+
+    private Market market() {
+        return MarketData.read(folder.resolve("market"), ReadOptions.DEFAULT).market();
+    }
+
+    private double volatility(String name) {
+        return ((Volatility.Flat) market().asset(name).volatility().orElseThrow()).volatility();
+    }
+
+    @Test
+    void theEcbHistoryLosesOnlyTheRouble() {
+        assumeThat(ECB).exists();
+        Run run = estimate(ECB);
+        assertThat(run.status()).isZero();
+        assertThat(run.err()).contains("dropped RUB: its prices end on 2022-03-01", "CHF moved -14.4% on 2015-01-15");
+        assertThat(market().assets()).hasSize(14);
+        assertThat(market().asset("USD").spot()).isEqualTo(1.105);
+        assertThat(volatility("USD")).isCloseTo(0.08167561, within(1e-8));
+        assertThat(volatility("DKK")).isCloseTo(0.00263334, within(1e-8));
+        assertThat(market().correlations().between("USD", "HKD").orElseThrow()).isCloseTo(0.99703600, within(1e-8));
+    }
+
+    @Test
+    void windowsWeightsAndDatesAgreeWithPandas() {
+        assumeThat(ECB).exists();
+        estimate(ECB, "--window", 250);
+        assertThat(volatility("USD")).isCloseTo(0.07619629, within(1e-8));
+        estimate(ECB, "--decay", 0.94);
+        assertThat(volatility("USD")).isCloseTo(0.07023432, within(1e-7));
+        assertThat(market().correlations().between("USD", "JPY").orElseThrow()).isCloseTo(-0.07762098, within(1e-7));
+        estimate(ECB, "--date", "2022-03-01");
+        assertThat(volatility("RUB")).isCloseTo(0.18601438, within(1e-8));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Closes\n\nDATE;A;700;\n17.01.2025;100,4;50,7;\n16.01.2025;100,2;51;\n15.01.2025;99,5;;\n14.01.2025;101;50;\n13.01.2025;100;50,5;\nSource: the exchange;;;\n",
+                ",A,700\n01/13/2025,100,50.5\n01/14/2025,101,50\n01/14/2025,101,50\n01/15/2025,99.5,.\n01/16/2025,100.2,51\n01/17/2025,100.4,50.7\n01/20/2025,.,.\n",
+                "Ticker,Date,Close\nA,2025-01-13,100\n700,2025-01-13,50.5\nA,2025-01-14,101\n700,2025-01-14,50\nA,2025-01-15,99.5\nA,2025-01-16,100.2\n700,2025-01-16,51\nA,2025-01-17,100.4\n700,2025-01-17,50.7\n"
+            })
+    void aDownloadGivesWhatACleanFileGives(String download) throws IOException {
+        String clean = estimate(CLEAN).out();
+        assertThat(market().correlations().between("A", "700")).isPresent();
+        assertThat(estimate(download).out()).isEqualTo(clean).contains("700");
+    }
+
+    @Test
+    void dailyBarsAreOneUnderlyingNamedAfterItsFile() throws IOException {
+        estimate("""
+                Date,Open,High,Low,Close,Adj Close,Volume
+                2025-01-13,200,204,198,200,100,5000
+                2025-01-14,100,102,99,101,101,6000
+                2025-01-15,100,102,99,100,100,0
+                """, "--currency", "usd");
+        assertThat(market().assets()).containsOnlyKeys("ACME");
+        assertThat(market().asset("ACME").currency()).isEqualTo("USD");
+        assertThat(volatility("ACME")).isCloseTo(Math.log(1.01) * Math.sqrt(2 * 365), within(1e-12));
+    }
+
+    @Test
+    void aVolatilityThatLooksLikeASlipIsStillReadBack() throws IOException {
+        estimate("date,COIN\n2025-01-13,100\n2025-01-14,112\n2025-01-15,100\n");
+        assertThat(volatility("COIN")).isGreaterThan(3).isCloseTo(Math.log(1.12) * Math.sqrt(2 * 365), within(1e-12));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'2025-01-20,100,oops', 'line 7, column 700'",
+        "'2025-01-20,100,0', must be above 0",
+        "'2025-01-17,100.4,52', given twice"
+    })
+    void aBadCellDropsItsUnderlyingAndIsAFailure(String row, String message) throws IOException {
+        Run run = estimate(CLEAN + row);
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).contains("dropped 700", message);
+        assertThat(market().assets()).containsOnlyKeys("A");
+    }
+
+    @Test
+    void aBadDateWritesNothing() throws IOException {
+        Run run = estimate(CLEAN + "2025-02-30,100,50");
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("line 7, column Date");
+        assertThat(folder.resolve("market")).doesNotExist();
+    }
+
+    @Test
+    void aMarketFromElsewhereIsNotReplaced() throws IOException {
+        Path assets = Files.writeString(
+                Files.createDirectory(folder.resolve("market")).resolve("assets.csv"), "underlying,spot\nB,1\n");
+        assertThat(estimate(CLEAN).err()).contains("assets.csv is not as an estimate left it");
+        assertThat(assets).content().endsWith("B,1\n");
+    }
+}

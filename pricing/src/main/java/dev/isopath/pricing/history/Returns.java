@@ -1,0 +1,193 @@
+package dev.isopath.pricing.history;
+
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.terms.Time;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * One underlying's log returns within a window, from each of its closes to the next.
+ *
+ * <p>A return spans a holiday or a missing day like any other. One across a hole, where prices stop for much longer
+ * than they usually do, is left out, and so is the hole's time.
+ */
+final class Returns {
+    /** The longest that markets close for a holiday, in days. */
+    static final int LONGEST_HOLIDAY = 10;
+
+    private static final int USUAL_GAPS_IN_A_HOLE = 5;
+
+    /** Older returns are left out, so that the observations a year are those of the returns that count. */
+    private static final double SMALLEST_WEIGHT = 1e-8;
+
+    /** A variance this far below the mean square is round-off. */
+    private static final double ROUND_OFF = 1e-12;
+
+    private final String name;
+    private final int[] days;
+    private final double[] closes;
+    private final double[] logs;
+    private final double decay;
+    private final int longestGap;
+
+    /** A correlation, and the count of returns that it rests on. */
+    record Pair(double correlation, int returns) {}
+
+    /** One return, its weight, and the day on which it ends. */
+    private record Move(int day, int days, double size, double weight) {}
+
+    Returns(PriceHistory history, int firstDay, int lastDay, double decay) {
+        int from = countUpTo(history.days(), firstDay - 1);
+        int to = countUpTo(history.days(), lastDay);
+        this.decay = decay;
+        name = history.name();
+        days = Arrays.copyOfRange(history.days(), from, to);
+        closes = Arrays.copyOfRange(history.closes(), from, to);
+        logs = Arrays.stream(closes).map(StrictMath::log).toArray();
+        int[] gaps = IntStream.range(1, days.length)
+                .map(i -> days[i] - days[i - 1])
+                .sorted()
+                .toArray();
+        longestGap = Math.max(LONGEST_HOLIDAY, gaps.length == 0 ? 0 : USUAL_GAPS_IN_A_HOLE * gaps[gaps.length / 2]);
+    }
+
+    /** How many of some rising days are on or before one. */
+    static int countUpTo(int[] days, int last) {
+        int at = Arrays.binarySearch(days, last);
+        return at >= 0 ? at + 1 : -at - 1;
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** The returns in the window, whatever their weight. */
+    int count() {
+        return Math.max(0, days.length - 1) - holes();
+    }
+
+    /**
+     * The volatility is the weighted sample deviation times the root of the observations a year. The drift is the
+     * growth of the log price across the window, which weights would only make noisier, plus half the variance.
+     */
+    AssetEstimate estimate(Consumer<String> notes) {
+        List<Move> moves = moves();
+        double weights = sum(moves, move -> 1);
+        double mean = sum(moves, Move::size) / weights;
+        ToDoubleFunction<Move> square = move -> (move.size - mean) * (move.size - mean);
+        double spread = sum(moves, square) / weights;
+        double effective = weights * weights / sum(moves, Move::weight);
+        double aYear = moves.size()
+                * Time.DAYS_A_YEAR
+                / moves.stream().mapToInt(Move::days).sum();
+        double volatility = Math.sqrt(spread * effective / (effective - 1) * aYear);
+
+        // The variance of a variance: as the sample shows it, but no less than that of normal returns.
+        double scatter = sum(moves, move -> move.weight * StrictMath.pow(square.applyAsDouble(move) - spread, 2));
+        double shown = spread > 0 ? Math.sqrt(scatter) / weights / spread : 0;
+        double relativeError = Math.max(shown, Math.sqrt(2 / (effective - 1))) / 2;
+
+        int last = days.length - 1;
+        double years = (days[last] - days[0]) / Time.DAYS_A_YEAR;
+        double drift = (logs[last] - logs[0]) / years + volatility * volatility / 2;
+        double driftError = StrictMath.hypot(volatility / Math.sqrt(years), volatility * volatility * relativeError);
+
+        if (holes() > 0) {
+            notes.accept(name + " has " + holes() + (holes() == 1 ? " gap" : " gaps") + " of over " + longestGap
+                    + " days: no return is taken across such a gap");
+        }
+        if (volatility == 0) notes.accept(name + " never moves: its volatility and its correlations are 0");
+        if (effective >= 100) noteJump(moves, square, spread * weights, notes);
+        return new AssetEstimate(
+                name,
+                closes[last],
+                LocalDate.ofEpochDay(days[last]),
+                new Estimate(volatility, volatility * relativeError),
+                new Estimate(drift, driftError),
+                moves.size(),
+                aYear);
+    }
+
+    /** Takes returns between the days on which both have a price, so that the two always cover the same time. */
+    Pair with(Returns other) {
+        int longest = Math.max(longestGap, other.longestGap);
+        double weight = 1;
+        double weights = 0;
+        double sumX = 0;
+        double sumY = 0;
+        double sumXx = 0;
+        double sumYy = 0;
+        double sumXy = 0;
+        int count = 0;
+        int laterI = -1;
+        int laterJ = -1;
+        for (int i = days.length - 1, j = other.days.length - 1; i >= 0 && j >= 0 && weight >= SMALLEST_WEIGHT; ) {
+            if (days[i] != other.days[j]) {
+                if (days[i] > other.days[j]) i--;
+                else j--;
+                continue;
+            }
+            if (laterI >= 0 && days[laterI] - days[i] <= longest) {
+                double x = logs[laterI] - logs[i];
+                double y = other.logs[laterJ] - other.logs[j];
+                weights += weight;
+                sumX += weight * x;
+                sumY += weight * y;
+                sumXx += weight * x * x;
+                sumYy += weight * y * y;
+                sumXy += weight * x * y;
+                weight *= decay;
+                count++;
+            }
+            laterI = i--;
+            laterJ = j--;
+        }
+        double spreadX = sumXx - sumX * sumX / weights;
+        double spreadY = sumYy - sumY * sumY / weights;
+        if (!(spreadX > ROUND_OFF * sumXx && spreadY > ROUND_OFF * sumYy)) return new Pair(0, count);
+        double correlation = (sumXy - sumX * sumY / weights) / Math.sqrt(spreadX * spreadY);
+        return new Pair(Math.max(-1, Math.min(1, correlation)), count);
+    }
+
+    private int holes() {
+        return (int) IntStream.range(1, days.length)
+                .filter(i -> days[i] - days[i - 1] > longestGap)
+                .count();
+    }
+
+    /** Newest first. */
+    private List<Move> moves() {
+        List<Move> moves = new ArrayList<>();
+        double weight = 1;
+        for (int i = days.length - 1; i > 0 && weight >= SMALLEST_WEIGHT; i--) {
+            if (days[i] - days[i - 1] > longestGap) continue;
+            moves.add(new Move(days[i], days[i] - days[i - 1], logs[i] - logs[i - 1], weight));
+            weight *= decay;
+        }
+        return moves;
+    }
+
+    /** A split or a misprint looks like a real jump, so it is pointed out and left in. */
+    private void noteJump(List<Move> moves, ToDoubleFunction<Move> square, double squares, Consumer<String> notes) {
+        for (Move move : moves) {
+            double share = move.weight * square.applyAsDouble(move) / squares;
+            if (share > 0.25) {
+                notes.accept(name + " moved " + Require.text(100 * StrictMath.expm1(move.size), 3) + "% on "
+                        + LocalDate.ofEpochDay(move.day) + ", which is " + Math.round(100 * share)
+                        + "% of its variance: correct the history if that is a split or a misprint");
+            }
+        }
+    }
+
+    private static double sum(List<Move> moves, ToDoubleFunction<Move> term) {
+        double sum = 0;
+        for (Move move : moves) sum += move.weight * term.applyAsDouble(move);
+        return sum;
+    }
+}
