@@ -4,14 +4,18 @@ import dev.isopath.api.internal.book.BookColumns;
 import dev.isopath.api.internal.book.Position;
 import dev.isopath.api.internal.book.PositionReader;
 import dev.isopath.api.internal.table.Document;
+import dev.isopath.api.internal.table.Excerpt;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Sheet;
 import dev.isopath.api.internal.table.Table;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
 
 /**
  * A table of trades, one a row. Rows are streamed, so a book of any length takes little memory, and it can be gone
@@ -20,11 +24,17 @@ import java.util.Set;
 public final class Book implements Iterable<BookRow>, AutoCloseable {
     private final Document document;
     private final Table table;
+    private final MarketData market;
+    private final ReadOptions options;
+    private final int rowsBefore;
     private final PositionReader positions;
     private final List<Integer> carried;
     private final Set<Table.Cursor> openCursors = new HashSet<>();
 
-    private Book(Document document, Table table, MarketData market) {
+    private Book(Document document, Table table, MarketData market, ReadOptions options, int rowsBefore) {
+        this.market = market;
+        this.options = options;
+        this.rowsBefore = rowsBefore;
         this.document = document;
         this.table = table;
         positions = new PositionReader(market.tables());
@@ -33,9 +43,7 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
 
     /** Opens a book. Bad rows keep their place; a file that cannot be read at all is an {@link InputException}. */
     public static Book open(TableSource source, MarketData market, ReadOptions options) {
-        if (!market.tables().today().equals(options.date())) {
-            throw new InputException("the book and its market must be read with the same valuation date");
-        }
+        requireOneDate(market, options);
         Document document = source.open();
         try {
             Sheet sheet = document.sheet(BookColumns.LAYOUT);
@@ -43,10 +51,23 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
                     .orElseThrow(() -> new InputException(
                             sheet.place() + " is empty: a book needs a header, and then one trade a row"));
             table.requireValuationDate();
-            return new Book(document, table, market);
+            return new Book(document, table, market, options, 0);
         } catch (RuntimeException failure) {
             document.close();
             throw failure;
+        }
+    }
+
+    static Book open(Excerpt part, int firstNumber, MarketData market, ReadOptions options) {
+        requireOneDate(market, options);
+        Table table = part.table(BookColumns.LAYOUT, options);
+        table.requireValuationDate();
+        return new Book(layout -> table.sheet(), table, market, options, firstNumber - 1);
+    }
+
+    private static void requireOneDate(MarketData market, ReadOptions options) {
+        if (!market.tables().today().equals(options.date())) {
+            throw new InputException("the book and its market must be read with the same valuation date");
         }
     }
 
@@ -58,6 +79,28 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
     /** The headings of the user's own columns, which are no terms and are carried into the results. */
     public List<String> carriedColumns() {
         return carried.stream().map(table::label).toList();
+    }
+
+    /** The book in parts of so many rows, which are read from the file as they are asked for. */
+    public Iterator<BookPart> parts(int rows) {
+        if (rows < 1) throw new IllegalArgumentException("a part needs a row");
+        Excerpt habits = Excerpt.habitsOf(table, BookColumns.LAYOUT);
+        Table.Cursor cursor = table.rows();
+        openCursors.add(cursor);
+        return LongStream.iterate(0, before -> before < size(), before -> before + rows)
+                .mapToObj(before -> new BookPart(rowsBefore + (int) before + 1, habits.next(cursor, rows)))
+                .iterator();
+    }
+
+    /** The checksums of the book and of each table of its market, by what a user would call them. */
+    Map<String, String> checksums() {
+        Map<String, String> checksums = new TreeMap<>(Map.of("book", table.checksum()));
+        market.tables().checksums().forEach((name, checksum) -> checksums.put("market's " + name, checksum));
+        return checksums;
+    }
+
+    ReadOptions options() {
+        return options;
     }
 
     @Override
@@ -97,9 +140,13 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
                 openCursors.remove(cursor);
                 cursor.close();
             }
-            Position position = positions.read(row, read);
+            Position position = positions.read(row, rowsBefore + read);
             return new BookRow(
-                    position, table, row.line(), carried.stream().map(row::text).toList());
+                    position,
+                    table,
+                    rowsBefore + read,
+                    row.line(),
+                    carried.stream().map(row::text).toList());
         }
     }
 }

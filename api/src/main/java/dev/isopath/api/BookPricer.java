@@ -24,20 +24,38 @@ public final class BookPricer {
     /** Listed dates, and pairs of assets, that the trades of one batch may hold between them. */
     private static final long BATCH_SIZE = 500_000;
 
+    /** Where a book's trades are priced: on a pricer, through a {@link Checkpoint}, or on a cluster. */
+    public interface Backend {
+        /**
+         * One outcome for each of some rows, which all hold a trade. Calls follow the book's order. Each outcome also
+         * goes to {@link Monitor#finished}.
+         */
+        List<Outcome> price(List<BookRow> rows, Monitor monitor);
+
+        static Backend of(Pricer pricer, Settings settings) {
+            return (rows, monitor) -> pricer.price(
+                    rows.stream().map(row -> row.trade().orElseThrow()).toList(), settings, monitor);
+        }
+    }
+
     private BookPricer() {}
 
     /** Hands each row's result to the consumer, in the book's order and on the calling thread, and returns the totals. */
     public static List<Total> price(
             Book book, Pricer pricer, Settings settings, Monitor monitor, Consumer<PricedRow> results) {
+        return price(book, Backend.of(pricer, settings), monitor, results);
+    }
+
+    public static List<Total> price(Book book, Backend backend, Monitor monitor, Consumer<PricedRow> results) {
         Totals totals = new Totals();
         Iterator<BookRow> rows = book.iterator();
         for (int done = 0; rows.hasNext(); ) {
             if (monitor.cancelled()) throw new CancellationException();
             List<BookRow> batch = nextBatch(rows);
-            List<Trade> trades =
-                    batch.stream().flatMap(row -> row.trade().stream()).toList();
+            List<BookRow> trades =
+                    batch.stream().filter(row -> row.trade().isPresent()).toList();
             Monitor share = new Share(monitor, done, batch.size(), book.size());
-            Iterator<Outcome> outcomes = pricer.price(trades, settings, share).iterator();
+            Iterator<Outcome> outcomes = backend.price(trades, share).iterator();
             for (BookRow row : batch) {
                 Outcome outcome = row.trade().isPresent()
                         ? complete(row, outcomes.next())

@@ -13,12 +13,14 @@ import java.util.OptionalDouble;
 public final class BookRow {
     private final Position position;
     private final Table table;
+    private final int number;
     private final long line;
     private final List<String> carried;
 
-    BookRow(Position position, Table table, long line, List<String> carried) {
+    BookRow(Position position, Table table, int number, long line, List<String> carried) {
         this.position = position;
         this.table = table;
+        this.number = number;
         this.line = line;
         this.carried = carried;
     }
@@ -26,6 +28,11 @@ public final class BookRow {
     /** The row's id or, if it has none, its number in the book, from 1. */
     public String id() {
         return position.id();
+    }
+
+    /** Its place in the book, from 1. */
+    public int number() {
+        return number;
     }
 
     /** Where it came from: {@code book.csv, line 3}. */

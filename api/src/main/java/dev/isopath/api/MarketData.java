@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 public final class MarketData {
     private final MarketTables tables;
 
-    private MarketData(MarketTables tables) {
+    MarketData(MarketTables tables) {
         this.tables = tables;
     }
 

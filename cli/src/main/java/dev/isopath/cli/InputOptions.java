@@ -3,6 +3,7 @@ package dev.isopath.cli;
 import dev.isopath.api.Book;
 import dev.isopath.api.DateOrder;
 import dev.isopath.api.InputException;
+import dev.isopath.api.MarketCopy;
 import dev.isopath.api.MarketData;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.ResultTable;
@@ -55,6 +56,10 @@ final class InputOptions {
     /** The market, or an empty one if none was named. */
     MarketData market() {
         return market == null ? MarketData.none(readOptions()) : MarketData.read(market, readOptions());
+    }
+
+    MarketCopy marketCopy() {
+        return market == null ? MarketCopy.NONE : MarketCopy.of(market, readOptions());
     }
 
     /** Opens a book on the market, and says which of its columns are no terms. A dash is standard input. */

@@ -8,7 +8,10 @@ import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.OutputException;
 import dev.isopath.cli.terminal.Terminal;
 import dev.isopath.pricing.terms.InvalidTermException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,6 +24,7 @@ import picocli.CommandLine.ScopeType;
         description = "Monte Carlo prices and risk, with honest error bars and the same bits everywhere.",
         subcommands = {
             PriceCommand.class,
+            EstimateCommand.class,
             NormalsCommand.class,
             CheckCommand.class,
         },
@@ -73,6 +77,16 @@ public final class Isopath {
 
     /** Runs one command line, and returns its exit status. */
     static int run(Terminal terminal, String... args) {
+        return run(terminal, Optional.empty(), args);
+    }
+
+    /** Runs {@code isopath price} with these arguments, but has a cluster do the pricing. Returns the exit status. */
+    public static int price(Cluster cluster, String... args) {
+        String[] line = Stream.concat(Stream.of("price"), Arrays.stream(args)).toArray(String[]::new);
+        return run(Terminal.system(), Optional.of(cluster), line);
+    }
+
+    private static int run(Terminal terminal, Optional<Cluster> cluster, String... args) {
         try {
             CommandLine commands = new CommandLine(new Isopath(terminal))
                     .setExpandAtFiles(false)
@@ -83,6 +97,7 @@ public final class Isopath {
             if (named.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
                 return print("isopath " + Release.version() + "\n", terminal);
             }
+            if (last.getCommand() instanceof PriceCommand price) return price.run(terminal, cluster);
             if (last.getCommand() instanceof Subcommand subcommand) return subcommand.run(terminal);
             throw new ParameterException(
                     last,

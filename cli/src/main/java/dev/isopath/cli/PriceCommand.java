@@ -2,6 +2,7 @@ package dev.isopath.cli;
 
 import dev.isopath.api.Book;
 import dev.isopath.api.BookPricer;
+import dev.isopath.api.Checkpoint;
 import dev.isopath.api.PricedRow;
 import dev.isopath.api.ResultTable;
 import dev.isopath.api.output.TableWriter;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,6 +52,13 @@ final class PriceCommand implements Subcommand {
     @Option(names = "--greeks", order = 10, description = "Add delta, gamma, vega, rho and theta, each with its error.")
     private boolean greeks;
 
+    @Option(
+            names = "--checkpoint",
+            paramLabel = "DIR",
+            order = 55,
+            description = "Keep each result in this folder as it is finished, and skip those that it already holds.")
+    private @Nullable Path checkpointFolder;
+
     @Mixin
     private InputOptions input;
 
@@ -64,16 +73,26 @@ final class PriceCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
+        return run(terminal, Optional.empty());
+    }
+
+    int run(Terminal terminal, Optional<Cluster> cluster) {
         Settings settings = pricing.settings(run.seed).withGreeks(greeks);
         Optional<FileFormat> format = output.format();
         // The aligned table shows each failure in its row, so there it is only counted.
         RowNotes notes = new RowNotes(terminal, format.isPresent());
         try (Pricer pricer = Pricer.withThreads(run.threads());
                 Destination destination = output.open(terminal, input.files(bookFile));
-                Book book = input.openBook(bookFile, terminal)) {
+                Book book = input.openBook(bookFile, terminal);
+                Checkpoint checkpoint =
+                        checkpointFolder == null ? null : Checkpoint.open(checkpointFolder, book, settings)) {
+            BookPricer.Backend direct = cluster.map(
+                            other -> other.backend(book, input.marketCopy(), input.readOptions(), settings))
+                    .orElseGet(() -> BookPricer.Backend.of(pricer, settings));
+            BookPricer.Backend backend = checkpoint == null ? direct : checkpoint.around(direct);
             Function<Consumer<PricedRow>, List<Total>> priceInto = rows -> {
                 try (ProgressBar bar = new ProgressBar(terminal, "pricing")) {
-                    return BookPricer.price(book, pricer, settings, bar, rows.andThen(row -> notes.add(row.outcome())));
+                    return BookPricer.price(book, backend, bar, rows.andThen(row -> notes.add(row.outcome())));
                 }
             };
             if (format.isEmpty()) {
@@ -92,6 +111,10 @@ final class PriceCommand implements Subcommand {
                     terminal.note("wrote " + RowNotes.trades(book.size()) + " to " + file);
                     totals.forEach(total -> terminal.note(PriceTable.describe(total)));
                 });
+            }
+            if (checkpoint != null && checkpoint.restored() > 0) {
+                terminal.note(
+                        "took " + RowNotes.trades(checkpoint.restored()) + " from the checkpoint " + checkpointFolder);
             }
         }
         return notes.finish();

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,7 +33,12 @@ public final class MarketFiles {
     private MarketFiles() {}
 
     public static MarketTables read(Path market, ReadOptions options) {
-        if (Files.isDirectory(market)) return read(market.toString(), files(market), options);
+        return read(market, options, tables -> new MarketTables(tables, options.date()));
+    }
+
+    /** Makes anything of a market's tables, while they are open. */
+    public static <T> T read(Path market, ReadOptions options, Function<Map<MarketTable, Table>, T> reader) {
+        if (Files.isDirectory(market)) return read(market.toString(), files(market), options, reader);
         try (Document workbook = Documents.open(market)) {
             if (workbook.namedSheets().isEmpty()) {
                 throw new InputException(
@@ -41,7 +47,7 @@ public final class MarketFiles {
             Map<String, Supplier<Document>> sheets = new TreeMap<>();
 
             workbook.namedSheets().forEach((name, sheet) -> sheets.put(name, () -> layout -> sheet));
-            return read(market.toString(), sheets, options);
+            return read(market.toString(), sheets, options, reader);
         }
     }
 
@@ -52,7 +58,7 @@ public final class MarketFiles {
                 throw new InputException(Words.quote(name) + " is no table of a market: they are " + tableNames());
             }
         }
-        return read("the market", tables, options);
+        return read("the market", tables, options, open -> new MarketTables(open, options.date()));
     }
 
     /** The workbook itself, or the files of a folder that have a table's name. */
@@ -80,7 +86,11 @@ public final class MarketFiles {
         return files;
     }
 
-    private static MarketTables read(String place, Map<String, Supplier<Document>> named, ReadOptions options) {
+    private static <T> T read(
+            String place,
+            Map<String, Supplier<Document>> named,
+            ReadOptions options,
+            Function<Map<MarketTable, Table>, T> reader) {
         List<Document> open = new ArrayList<>();
         try {
             Map<MarketTable, Table> tables = new EnumMap<>(MarketTable.class);
@@ -99,7 +109,7 @@ public final class MarketFiles {
             if (open.isEmpty()) {
                 throw new InputException(place + " has no table of a market: name its files or sheets " + tableNames());
             }
-            return new MarketTables(tables, options.date());
+            return reader.apply(tables);
         } finally {
             open.forEach(Document::close);
         }

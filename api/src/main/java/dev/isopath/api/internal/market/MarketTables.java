@@ -19,6 +19,7 @@ import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.market.Volatility;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class MarketTables {
     private final Optional<LocalDate> today;
     private final Map<MarketTable, String> places = new EnumMap<>(MarketTable.class);
+    private final Map<String, String> checksums = new TreeMap<>();
     private final Filed<AssetTable.Entry> assets;
     private final Set<String> listed;
     private final Names names;
@@ -47,6 +50,7 @@ public final class MarketTables {
     public MarketTables(Map<MarketTable, Table> tables, Optional<LocalDate> today) {
         this.today = today;
         tables.forEach((kind, table) -> places.put(kind, table.place()));
+        tables.forEach((kind, table) -> checksums.put(kind.layout().name(), table.checksum()));
         assets = read(tables.get(MarketTable.ASSETS), AssetTable::read);
         listed = assets.keys();
         Names known = new Names(listed);
@@ -64,6 +68,11 @@ public final class MarketTables {
 
     public Optional<LocalDate> today() {
         return today;
+    }
+
+    /** Each table's checksum, by its name. */
+    public Map<String, String> checksums() {
+        return Collections.unmodifiableMap(checksums);
     }
 
     /** Whether there is no market at all. */

@@ -44,6 +44,11 @@ public final class Dates {
         dottedMonthFirstSeen |= second > 12 && dotted;
     }
 
+    /** All that {@link #observe} has learned. */
+    List<Boolean> findings() {
+        return List.of(dayFirstSeen != null, monthFirstSeen != null, dottedMonthFirstSeen);
+    }
+
     /** Whether a cell is spelled as a date, be it a real one or not. */
     public static boolean isDate(String text) {
         return match(text) != null;

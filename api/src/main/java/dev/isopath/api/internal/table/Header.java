@@ -85,6 +85,10 @@ final class Header {
         return positions.size();
     }
 
+    Line line() {
+        return line;
+    }
+
     long lineNumber() {
         return line.number();
     }

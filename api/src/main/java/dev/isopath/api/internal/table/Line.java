@@ -24,7 +24,7 @@ record Line(long number, List<Cell> cells) {
     }
 
     /** Whether a cell is empty or only draws a line. The end-of-file mark of DOS counts too. */
-    private static boolean isRuling(String text) {
+    static boolean isRuling(String text) {
         for (int i = 0; i < text.length(); i++) {
             if ("-=_\u001A".indexOf(text.charAt(i)) < 0) return false;
         }

@@ -37,6 +37,11 @@ final class Numbers {
         commaSeen |= comma && !point;
     }
 
+    /** All that {@link #observe} has learned. */
+    List<Boolean> findings() {
+        return List.of(pointSeen, commaSeen);
+    }
+
     static boolean isNumber(String text) {
         Parts parts = Parts.of(text);
         return parts.fits(WITH_POINT) || parts.fits(WITH_COMMA);

@@ -2,6 +2,7 @@ package dev.isopath.api.internal.table;
 
 import dev.isopath.api.DateOrder;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -12,6 +13,7 @@ final class Survey {
     private final Numbers numbers;
     private final Dates dates;
     private final BitSet filled = new BitSet();
+    private final Checksum checksum = new Checksum();
     private int rows;
     private int narrowest = Integer.MAX_VALUE;
     private long firstDatedLine = -1;
@@ -21,10 +23,17 @@ final class Survey {
         wide = layout.wide();
         numbers = new Numbers(kind);
         dates = new Dates(order);
+        checksum.add(header.line());
     }
 
     void observe(Line line) {
         rows++;
+        checksum.add(line);
+        learn(line);
+    }
+
+    /** Takes in what a line shows of the habits, without counting it. */
+    void learn(Line line) {
         narrowest = Math.min(narrowest, line.cells().size());
         for (int at = 0; at < line.cells().size(); at++) {
             Cell cell = line.cell(at);
@@ -47,6 +56,15 @@ final class Survey {
     private void observeTime(String item, Line line) {
         dates.observe(item);
         if (firstDatedLine < 0 && Dates.isDate(item)) firstDatedLine = line.number();
+    }
+
+    /** All that has been learned, to compare. An {@link Excerpt} keeps only the lines that change it. */
+    List<Object> findings() {
+        return List.of(numbers.findings(), dates.findings(), filled.cardinality(), narrowest, firstDatedLine);
+    }
+
+    String checksum() {
+        return checksum.value();
     }
 
     Numbers numbers() {

@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -42,13 +43,17 @@ public final class Table {
 
     /** Finds the header and surveys the rows. Empty if the sheet has nothing in it at all. */
     public static Optional<Table> read(Sheet sheet, Layout layout, ReadOptions options) {
-        return sheet.findHeader(layout).map(header -> {
-            Table table = new Table(sheet, header, layout, options);
-            table.requireColumns(layout);
-            table.survey();
-            table.sortOtherColumns(layout);
-            return table;
-        });
+        return sheet.findHeader(layout).map(header -> read(sheet, header, layout, options, List.of()));
+    }
+
+    /** Surveys the rows below a header, after some lines that show the habits of the file that they were cut from. */
+    static Table read(Sheet sheet, Header header, Layout layout, ReadOptions options, List<Line> habits) {
+        Table table = new Table(sheet, header, layout, options);
+        table.requireColumns(layout);
+        habits.forEach(table.survey::learn);
+        table.survey();
+        table.sortOtherColumns(layout);
+        return table;
     }
 
     private void requireColumns(Layout layout) {
@@ -158,6 +163,15 @@ public final class Table {
         }
     }
 
+    /** Changes with any cell, and with how cells are stored. */
+    public String checksum() {
+        return sheet.kind().name().toLowerCase(Locale.ROOT) + " " + survey.checksum();
+    }
+
+    public Sheet sheet() {
+        return sheet;
+    }
+
     Header header() {
         return header;
     }
@@ -218,7 +232,8 @@ public final class Table {
             return line == null ? null : new Row(Table.this, line);
         }
 
-        private @Nullable Line nextLine() {
+        @Nullable
+        Line nextLine() {
             try {
                 Line line = Line.next(records);
                 while (line != null && (line.number() <= header.lineNumber() || isDecoration(line))) {

@@ -1,0 +1,69 @@
+package dev.isopath.api;
+
+import dev.isopath.api.internal.book.BookColumns;
+import dev.isopath.api.internal.table.Excerpt;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive rows of a book, not yet read, to send to another machine. There they give the trades and the messages
+ * that they give in the whole book, whose way of writing numbers and dates they carry. It is not for storing.
+ */
+public final class BookPart implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final int firstNumber;
+    private final Excerpt excerpt;
+
+    BookPart(int firstNumber, Excerpt excerpt) {
+        this.firstNumber = firstNumber;
+        this.excerpt = excerpt;
+    }
+
+    /**
+     * A part of a book that is spread over machines. Until it is {@linkplain #readLike read like} the whole, it knows
+     * only its own habits.
+     *
+     * @param name what messages call the book
+     * @param firstNumber the place of the first row in the book, from 1
+     * @param rows with values as {@link dev.isopath.api.spi.Records} gives them; none may be {@linkplain #isBlank blank}
+     */
+    public static BookPart of(
+            String name, List<String> columns, int firstNumber, List<? extends List<? extends @Nullable Object>> rows) {
+        return new BookPart(firstNumber, Excerpt.typed(name, columns, firstNumber, rows));
+    }
+
+    /** Whether a row is no trade at all, and so has no place in a book. */
+    public static boolean isBlank(List<? extends @Nullable Object> row) {
+        return Excerpt.isBlank(row);
+    }
+
+    /** A part with no rows, and with the habits that some parts, or such summaries of them, show in their order. */
+    public static BookPart habitsOf(List<BookPart> parts) {
+        return new BookPart(
+                1, Excerpt.habitsOf(parts.stream().map(part -> part.excerpt).toList(), BookColumns.LAYOUT));
+    }
+
+    public BookPart readLike(BookPart habits) {
+        return new BookPart(firstNumber, excerpt.readLike(habits.excerpt));
+    }
+
+    /** The place of the first row in the book, from 1. */
+    public int firstNumber() {
+        return firstNumber;
+    }
+
+    public int size() {
+        return excerpt.size();
+    }
+
+    /** The part that holds just the row of this number. */
+    public BookPart row(int number) {
+        return new BookPart(number, excerpt.slice(number - firstNumber, number - firstNumber + 1));
+    }
+
+    public Book open(MarketData market, ReadOptions options) {
+        return Book.open(excerpt, firstNumber, market, options);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.isopath.cli;
+
+import dev.isopath.api.Book;
+import dev.isopath.api.BookPricer;
+import dev.isopath.api.MarketCopy;
+import dev.isopath.api.ReadOptions;
+import dev.isopath.pricing.Settings;
+
+/** Other machines, on which {@link Isopath#price} can have a book priced. */
+public interface Cluster {
+    /** A backend for one pass through a book. */
+    BookPricer.Backend backend(Book book, MarketCopy market, ReadOptions options, Settings settings);
+}

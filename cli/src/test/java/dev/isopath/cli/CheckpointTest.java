@@ -1,0 +1,125 @@
+package dev.isopath.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckpointTest {
+    @TempDir
+    Path folder;
+
+    private Path checkpoint;
+    private Path book;
+    private Path market;
+
+    @BeforeEach
+    void writeInputs() throws IOException {
+        checkpoint = folder.resolve("checkpoint");
+        market = Files.createDirectory(folder.resolve("market"));
+        Files.writeString(market.resolve("assets.csv"), "underlying,currency,spot,volatility\nA,EUR,100,0.2\n");
+        Files.writeString(market.resolve("rates.csv"), "currency,rate\nEUR,0.03\n");
+        book = Files.writeString(folder.resolve("book.csv"), """
+                id,product,underlying,option_type,strike,expiry,fixings
+                a,asian,A,call,100,1,12
+                bad,asian,A,call,oops,1,12
+                b,asian,A,put,100,1,4
+                c,european,A,put,100,1,
+                """);
+    }
+
+    private Run price(Object... more) {
+        Stream<Object> usual = Stream.of("price", book, "--market", market, "--greeks", "--checkpoint", checkpoint);
+        return Run.of(Stream.concat(usual, Arrays.stream(more)).toArray());
+    }
+
+    @Test
+    void aSecondRunPricesNothingAndPrintsTheSameTotals() throws IOException {
+        Run unbroken = Run.of("price", book, "--market", market, "--greeks");
+        assertThat(price().out()).isEqualTo(unbroken.out());
+        long size = Files.size(checkpoint.resolve("checkpoint.log"));
+        Run again = price("--threads", 1);
+        assertThat(again.out()).isEqualTo(unbroken.out());
+        assertThat(again.status()).isEqualTo(1);
+        assertThat(again.err()).contains("took 3 trades");
+        assertThat(checkpoint.resolve("checkpoint.log")).hasSize(size);
+    }
+
+    @Test
+    void aJournalCutAnywhereLosesOnlyItsLastPiece() throws IOException {
+        String unbroken = price("--format", "csv").out();
+        Path journal = checkpoint.resolve("checkpoint.log");
+        String whole = Files.readString(journal);
+        int last = whole.lastIndexOf('\n');
+        for (int length : new int[] {last, last + 1, last + 5, last + 9, last + 100, whole.length() - 1}) {
+            Files.writeString(journal, whole.substring(0, length));
+            Run resumed = price("--format", "csv");
+            assertThat(resumed.out()).isEqualTo(unbroken);
+            assertThat(resumed.err()).contains("took 2 trades");
+            assertThat(price().err()).contains("took 3 trades");
+        }
+    }
+
+    @Test
+    void aChangedDigitIsPricedAgain() throws IOException {
+        String unbroken = price("--format", "csv").out();
+        Path journal = checkpoint.resolve("checkpoint.log");
+        Files.writeString(journal, Files.readString(journal).replaceFirst("\"price\":\\d", "\"price\":99"));
+        Run resumed = price("--format", "csv");
+        assertThat(resumed.out()).isEqualTo(unbroken);
+        assertThat(resumed.err()).contains("took 2 trades");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--seed=2, seed was 1 and is now 2",
+        "--paths=5000, paths was not given and is now 5000",
+        "--max-paths=5000, max-paths was 16777216",
+        "--tolerance=2bp, tolerance was",
+        "--method=plain, method was auto and is now plain",
+        "--date=2025-01-02, date was not given and is now 2025-01-02"
+    })
+    void otherSettingsAreRefusedByName(String option, String message) {
+        price();
+        assertRefused(price(option), message);
+        assertThat(price().err()).contains("took 3 trades");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            book.csv                   | 100,1,4     | 100,1,5        | the book changed
+            book.csv                   | strike      | spot           | the book changed
+            market/rates.csv           | 0.03        | 0.04           | the market's rates changed
+            checkpoint/checkpoint.json | numerics":" | numerics":"0   | the numerics changed
+            checkpoint/checkpoint.json | format":1   | format":2      | its format is 2
+            checkpoint/checkpoint.json | {           | [              | its fingerprint is damaged
+            """)
+    void otherInputsAndNumericsAreRefusedByName(String file, String from, String to, String message)
+            throws IOException {
+        price();
+        Files.writeString(
+                folder.resolve(file), Files.readString(folder.resolve(file)).replace(from, to));
+        assertRefused(price(), message);
+    }
+
+    @Test
+    void resultsWithoutTheirFingerprintAreRefused() throws IOException {
+        price();
+        Files.delete(checkpoint.resolve("checkpoint.json"));
+        assertRefused(price(), "checkpoint.json is missing");
+    }
+
+    private static void assertRefused(Run run, String message) {
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains(message);
+    }
+}
