@@ -124,12 +124,8 @@ final class BarrierTerms {
     }
 
     private Supplier<Barrier> barrier(Time expiry) {
-        double lower = direction.equals("down")
-                ? only()
-                : direction.equals("double") ? level(LOWER_BARRIER) : Double.NEGATIVE_INFINITY;
-        double upper = direction.equals("up")
-                ? only()
-                : direction.equals("double") ? level(UPPER_BARRIER) : Double.POSITIVE_INFINITY;
+        double lower = side("down", LOWER_BARRIER, Double.NEGATIVE_INFINITY);
+        double upper = side("up", UPPER_BARRIER, Double.POSITIVE_INFINITY);
         if (direction.equals("double")) {
             row.refuse(BARRIER, "is for a single barrier: a double one has lower_barrier and upper_barrier");
             if (lower >= upper) row.refuse(LOWER_BARRIER, "must be below upper_barrier");
@@ -141,7 +137,9 @@ final class BarrierTerms {
         return () -> new Barrier(assets.watched(), lower, upper, monitoring, past);
     }
 
-    private double only() {
+    private double side(String single, Column ofDouble, double none) {
+        if (direction.equals("double")) return level(ofDouble);
+        if (!direction.equals(single)) return none;
         for (Column other : List.of(LOWER_BARRIER, UPPER_BARRIER)) {
             row.refuse(other, "is for a double barrier: a single one has its level in barrier");
         }

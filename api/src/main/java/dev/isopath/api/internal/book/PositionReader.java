@@ -62,11 +62,11 @@ public final class PositionReader {
 
         RowAssets assets = new RowAssets(row, market, kind);
         RowSchedules dates = new RowSchedules(row, schedules);
-        Supplier<Product> terms = terms(row, kind, assets, dates);
+        Optional<Supplier<Product>> terms = kind.map(known -> terms(row, known, assets, dates));
         Optional<Trade> trade = Optional.empty();
         try {
             // Each part has now recorded its faults, and none is built from a stand-in.
-            Optional<Product> product = row.isSound() ? Optional.of(terms.get()) : Optional.empty();
+            Optional<Product> product = row.isSound() ? terms.map(Supplier::get) : Optional.empty();
             Optional<Market> own = assets.market(product.filter(this::looksBack).isPresent());
             if (row.isSound()) {
                 trade = Optional.of(new Trade(id, product.orElseThrow(), quantity.orElseThrow(), own.orElseThrow()));
@@ -86,13 +86,8 @@ public final class PositionReader {
                 row.problems());
     }
 
-    private static Supplier<Product> terms(Row row, Optional<ProductKind> kind, RowAssets assets, RowSchedules dates) {
-        if (kind.isEmpty()) {
-            return () -> {
-                throw new IllegalStateException("a row without a product is never sound");
-            };
-        }
-        return switch (kind.get()) {
+    private static Supplier<Product> terms(Row row, ProductKind kind, RowAssets assets, RowSchedules dates) {
+        return switch (kind) {
             case EUROPEAN -> new OptionTerms(row, assets, dates).european()::get;
             case DIGITAL -> new OptionTerms(row, assets, dates).digital();
             case ASIAN -> new OptionTerms(row, assets, dates).asian();

@@ -213,8 +213,8 @@ final class RowAssets {
             if (spot.isEmpty()) spot = needed(i, SPOT, Listing::spot);
             Optional<Volatility> volatility = boxed(volatilities.get(i)).map(Volatility::flat);
             if (volatility.isEmpty()) {
-                volatility =
-                        needed(i, VOLATILITY, from -> from.volatility().orElseThrow(() -> from.lacks("volatility")));
+                // A trade that is fully fixed needs none, so it is for the pricer to miss it.
+                volatility = needed(i, VOLATILITY, Listing::volatility).flatMap(found -> found);
             }
             Optional<RateCurve> carry = boxed(yields.get(i)).map(RateCurve::flat);
             if (carry.isEmpty()) carry = ask(i, DIVIDEND_YIELD, Listing::dividendYield);

@@ -98,6 +98,8 @@ final class RowSchedules {
         if (!row.require(column, "there is no default, so write " + FORMS)) return STAND_IN;
         if (row.isNumber(column)) {
             int count = row.count(column, 1, Limits.DATES).orElse(1);
+            if (count == 1 && start.isPresent() && years(start.get()) < years(end))
+                row.refuse(column, "is one date, which cannot be both the start and the end: clear " + window.start());
             return new Schedule.Even(count, start, end);
         }
         String text = row.text(column);
@@ -115,7 +117,7 @@ final class RowSchedules {
         Time from = start.or(window::impliedStart).orElse(Time.TODAY);
         // A window that has closed, with its past given, is just its end.
         if (years(from) > years(end)) from = end;
-        if (frequency.isEmpty()) return Schedule.continuous(from, end);
+        if (frequency.isEmpty()) return years(from) < years(end) ? Schedule.continuous(from, end) : Schedule.at(end);
         Anchor anchor = start.isPresent() ? Anchor.START : unanchored ? Anchor.END : Anchor.AFTER_START;
         boolean known = row.isSound(EXPIRY) && row.isSound(window.start()) && row.isSound(window.end());
         return known ? regular(column, frequency.get(), anchor, from, end, expiry) : STAND_IN;
@@ -149,9 +151,8 @@ final class RowSchedules {
     }
 
     /** Even steps from a start that is not itself a date. */
-    Schedule.Even evenlyAfter(Time start, int count, Time end) {
-        if (years(start) == 0) return new Schedule.Even(count, Optional.empty(), end);
-        if (count == 1) return new Schedule.Even(1, Optional.empty(), end);
+    private Schedule.Even evenlyAfter(Time start, int count, Time end) {
+        if (years(start) == 0 || count == 1) return new Schedule.Even(count, Optional.empty(), end);
         Time first = Time.years(years(start) + (years(end) - years(start)) / count);
         return new Schedule.Even(count, Optional.of(first), end);
     }

@@ -22,7 +22,9 @@ import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.terms.Time;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -71,6 +73,7 @@ final class CurveTables {
                     table.place() + " has no column rate or discount_factor: add one, or correct its heading");
         }
         Filed<Points<RateCurve.Pillar>> curves = new Filed<>();
+        Map<String, Long> firstLines = new HashMap<>();
         table.forEach(row -> {
             String currency = AssetTable.currency(row, CURRENCY);
             row.refuseNearMisses();
@@ -79,12 +82,13 @@ final class CurveTables {
             pillar(row, maturity.orElse(Time.TODAY), years)
                     .ifPresent(pillar ->
                             curves.collect(currency, Points::new).add(new Point(years, 0), pillar, row, TENOR));
-            if (currency.isEmpty() && row.isSound() && curves.keys().stream().anyMatch(key -> !key.isEmpty())) {
-                throw new InputException(table.locate(row.line()) + ", column " + table.label(CURRENCY)
-                        + ": the cell is empty: name it on every row");
-            }
-            curves.accepts(currency, row);
+            if (curves.accepts(currency, row)) firstLines.putIfAbsent(currency, row.line());
         });
+        Long unnamed = firstLines.get("");
+        if (unnamed != null && firstLines.size() > 1) {
+            throw new InputException(table.locate(unnamed) + ", column " + table.label(CURRENCY)
+                    + ": the cell is empty: name it on every row");
+        }
         return curves.map(points -> curve(points, table));
     }
 

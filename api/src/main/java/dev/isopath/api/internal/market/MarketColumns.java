@@ -4,7 +4,7 @@ import dev.isopath.api.internal.table.Column;
 
 /** The columns of a market's tables. A book shares those that it may override. */
 public final class MarketColumns {
-    public static final Column UNDERLYING = Column.text("underlying", "underlyings", "underlier")
+    public static final Column UNDERLYING = Column.names("underlying", "underlyings", "underlier")
             .orElse("ticker", "symbol", "asset", "reference", "name");
     public static final Column CURRENCY = Column.text("currency", "ccy");
     public static final Column SPOT = Column.numbers("spot", "spot price", "spots", "underlying price");
@@ -34,8 +34,8 @@ public final class MarketColumns {
     static final Column AMOUNT = Column.numbers("amount").orElse("dividend", "value");
     static final Column DATE = Column.times("date", "fixing date").orElse("observation date", "time period", "day");
     static final Column VALUE = Column.numbers("value").orElse("fixing", "close", "price", "level", "rate");
-    static final Column FIRST = Column.text("first", "underlying 1", "asset 1", "ticker 1", "name 1");
-    static final Column SECOND = Column.text("second", "underlying 2", "asset 2", "ticker 2", "name 2");
+    static final Column FIRST = Column.names("first", "underlying 1", "asset 1", "ticker 1", "name 1");
+    static final Column SECOND = Column.names("second", "underlying 2", "asset 2", "ticker 2", "name 2");
 
     private MarketColumns() {}
 }

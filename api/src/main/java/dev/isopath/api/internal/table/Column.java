@@ -7,6 +7,8 @@ public final class Column {
     /** What the cells hold, which decides what they tell of the file's habits. */
     public enum Holds {
         TEXT,
+        /** Names of underlyings, among which any word may be. */
+        NAMES,
         NUMBERS,
         /** Dates, tenors or years. */
         TIMES
@@ -26,6 +28,10 @@ public final class Column {
 
     public static Column text(String name, String... synonyms) {
         return new Column(Holds.TEXT, name, List.of(synonyms), List.of());
+    }
+
+    public static Column names(String name, String... synonyms) {
+        return new Column(Holds.NAMES, name, List.of(synonyms), List.of());
     }
 
     public static Column numbers(String name, String... synonyms) {

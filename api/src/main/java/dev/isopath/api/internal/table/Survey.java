@@ -44,7 +44,7 @@ final class Survey {
                 // A user's own column, such as the trade date, shows the order of dates as well as any.
                 if (!wide) dates.observe(cell.text());
                 else if (!cell.typed()) numbers.observe(cell.text());
-            } else if (column.holds() != Column.Holds.TEXT) {
+            } else if (column.holds() == Column.Holds.NUMBERS || column.holds() == Column.Holds.TIMES) {
                 for (String item : Words.items(cell.text())) {
                     if (!cell.typed()) numbers.observe(item);
                     if (column.holds() == Column.Holds.TIMES) observeTime(item, line);

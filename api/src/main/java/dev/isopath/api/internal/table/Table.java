@@ -203,16 +203,18 @@ public final class Table {
     /** Comments, totals and repeats of the header are for the eye. An id such as #12 starts no comment. */
     private boolean isDecoration(Line line) {
         if (sheet.kind() == Sheet.Kind.COLUMNS) return false;
-        String first = "";
-        for (int at = 0; first.isEmpty(); at++) first = line.cell(at).text();
+        int at = 0;
+        while (line.cell(at).isEmpty()) at++;
+        String first = line.cell(at).text();
         if (first.startsWith("#")) {
             return line.filled().size() == 1
                     || (first.startsWith("# ") && line.cells().size() * 2 <= namedWidth);
         }
         if (TOTALS.contains(Words.key(first))) {
-            // Total is also a company's name, so the row is kept if it is one of a market's.
-            return header.column(0) != null
-                    && header.column(0).name().equals("id")
+            // Total is also a company's name.
+            Column column = header.column(at);
+            return column != null
+                    && column.holds() != Column.Holds.NAMES
                     && line.filled().stream().skip(1).allMatch(Numbers::isNumber);
         }
         return header.isRepeatedBy(line);

@@ -1,0 +1,181 @@
+package dev.isopath.api;
+
+import static dev.isopath.api.Inputs.DATED;
+import static dev.isopath.api.Inputs.ROOT;
+import static dev.isopath.api.Inputs.valuation;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.Greeks;
+import dev.isopath.pricing.Method;
+import dev.isopath.pricing.Monitor;
+import dev.isopath.pricing.Pricer;
+import dev.isopath.pricing.Settings;
+import dev.isopath.pricing.Valuation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The books under data/, whose prices were computed independently. The rule to pass is in data/README.md. */
+class ReferenceBooksTest {
+    private static final long PATHS = 262_144;
+    private static final int POOLED_SEEDS = 4;
+
+    /** A row's result beside the reference values that it carries. */
+    private record Checked(PricedRow priced, List<String> columns) {
+        String cell(String column) {
+            return columns.contains(column) ? priced.row().carried().get(columns.indexOf(column)) : "";
+        }
+
+        double number(String column) {
+            return Double.parseDouble(cell(column));
+        }
+
+        String status() {
+            return priced.outcome() instanceof Valuation valued
+                    ? valued.status().name().toLowerCase(Locale.ROOT)
+                    : "error";
+        }
+
+        /** By how much the price misses, beyond the reference's own tolerance. */
+        double miss() {
+            return Math.max(
+                    0, Math.abs(valuation(priced).price() - number("reference_price")) - number("reference_tolerance"));
+        }
+
+        String label() {
+            return priced.row().id() + " " + priced.outcome().message();
+        }
+    }
+
+    static Stream<String> books() {
+        return Stream.of("european", "asian", "barrier", "basket", "touch_digital_lookback");
+    }
+
+    private static List<Checked> run(Path file, MarketData market, ReadOptions options, Settings settings) {
+        try (Book book = Book.open(TableSource.of(file), market, options);
+                Pricer pricer = Pricer.create()) {
+            List<Checked> rows = new ArrayList<>();
+            BookPricer.price(
+                    book, pricer, settings, Monitor.NONE, row -> rows.add(new Checked(row, book.carriedColumns())));
+            assertThat(rows).isNotEmpty();
+            return rows;
+        }
+    }
+
+    private static List<Checked> run(String book, Settings settings) {
+        Path file = ROOT.resolve("data/reference/" + book + ".csv");
+        return run(file, MarketData.none(ReadOptions.DEFAULT), ReadOptions.DEFAULT, settings);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Method.class)
+    void liveTradesEndWithTheirReferenceStatusAndPrice(Method method) {
+        Path live = ROOT.resolve("data/cases/live");
+        MarketData market = MarketData.read(live.resolve("market"), DATED);
+        SoftAssertions all = new SoftAssertions();
+        for (Checked row : run(live.resolve("book.csv"), market, DATED, Settings.DEFAULT.withMethod(method))) {
+            all.assertThat(row.status()).as(row.label()).isEqualTo(row.cell("reference_status"));
+            if (row.status().equals("ok")) checkPrice(all, row);
+        }
+        all.assertAll();
+    }
+
+    @ParameterizedTest
+    @MethodSource("books")
+    void plainSimulationMatchesTheReference(String book) {
+        checkPrices(run(book, Settings.DEFAULT.withMethod(Method.PLAIN).withPaths(PATHS)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("books")
+    void theBestEstimatorsMatchTheReferenceAtTheDefaultTolerance(String book) {
+        checkPrices(run(book, Settings.DEFAULT));
+    }
+
+    @Tag("full")
+    @ParameterizedTest
+    @MethodSource("books")
+    void theBestEstimatorsMatchTheReferenceAtAFixedCount(String book) {
+        checkPrices(run(book, Settings.DEFAULT.withPaths(PATHS)));
+    }
+
+    /** Trades that share shocks err together, so one seed says little of the size of the error bars. */
+    @Tag("full")
+    @ParameterizedTest
+    @MethodSource("books")
+    void missesAreAsLargeAsTheErrorBarsSay(String book) {
+        for (Method method : Method.values()) {
+            double meanSquare = LongStream.rangeClosed(1, POOLED_SEEDS)
+                    .mapToObj(seed ->
+                            Settings.DEFAULT.withMethod(method).withPaths(PATHS).withSeed(seed))
+                    .flatMap(settings -> run(book, settings).stream())
+                    .filter(row ->
+                            row.status().equals("ok") && valuation(row.priced()).standardError() > 0)
+                    .mapToDouble(row -> row.miss() / valuation(row.priced()).standardError())
+                    .map(errors -> errors * errors)
+                    .average()
+                    .orElse(0);
+            assertThat(Math.sqrt(meanSquare)).as("%s", method).isLessThan(1.3);
+        }
+    }
+
+    @Tag("full")
+    @ParameterizedTest
+    @MethodSource("books")
+    void pricesAndGreeksMatchTheReferenceAtATenthOfABasisPoint(String book) {
+        List<Checked> rows = run(book, Settings.DEFAULT.withTolerance(1e-5).withGreeks(true));
+        checkPrices(rows);
+        SoftAssertions all = new SoftAssertions();
+        for (Checked row : rows) {
+            if (!row.status().equals("ok")) continue;
+            Greeks greeks = valuation(row.priced()).greeks().orElseThrow();
+            checkGreek(all, row, "delta", greeks.delta().get(0));
+            checkGreek(all, row, "gamma", greeks.gamma().get(0));
+            checkGreek(all, row, "vega", greeks.vega().get(0));
+            checkGreek(all, row, "rho", greeks.rho());
+        }
+        all.assertAll();
+    }
+
+    private static void checkPrices(List<Checked> rows) {
+        SoftAssertions all = new SoftAssertions();
+        for (Checked row : rows) {
+            all.assertThat(row.status()).as(row.label()).isIn("ok", "unresolved");
+            if (row.status().equals("ok")) checkPrice(all, row);
+        }
+        all.assertThat(rows.stream()
+                        .filter(row -> row.status().equals("unresolved"))
+                        .map(Checked::label)
+                        .toList())
+                .as("unresolved rows")
+                .hasSizeLessThanOrEqualTo(rows.size() / 20);
+        all.assertAll();
+    }
+
+    private static void checkPrice(SoftAssertions all, Checked row) {
+        Valuation valued = valuation(row.priced());
+        all.assertThat(valued.price())
+                .as(row.label())
+                .isCloseTo(
+                        row.number("reference_price"),
+                        within(5 * valued.standardError() + row.number("reference_tolerance")));
+    }
+
+    private static void checkGreek(SoftAssertions all, Checked row, String name, Estimate greek) {
+        if (row.cell("reference_" + name).isEmpty()) return;
+        double reference = row.number("reference_" + name);
+        double allowed =
+                5 * greek.standardError() + 0.002 * Math.abs(reference) + 1e-6 * Math.max(1, Math.abs(reference));
+        all.assertThat(greek.value()).as("%s of %s", name, row.label()).isCloseTo(reference, within(allowed));
+    }
+}
