@@ -48,6 +48,11 @@ public final class MarketData {
         return tables.underlyings();
     }
 
+    /** Names that have dividends or volatilities but are not in the assets table. Tell a user: they may be misspelt. */
+    public List<String> unlistedUnderlyings() {
+        return tables.unlisted();
+    }
+
     /** The whole market. If any of it is bad, an {@link InputException} lists the faults. */
     public Market market() {
         return tables.wholeMarket();

@@ -76,6 +76,15 @@ class BookPricerTest {
     }
 
     @Test
+    void anAsianThatIsFullyFixedNeedsOnlyItsAverage() {
+        assertThat(valuation(
+                                priceCall(
+                                        "product=asian fixings=daily expiry=2024-12-31 payment_date=2025-01-02 past_fixing_count=30 past_fixing_average=104"))
+                        .price())
+                .isCloseTo(4, within(1e-12));
+    }
+
+    @Test
     void aValueThatOverflowsIsAFailure() {
         assertThat(priceCall("quantity=1e308").outcome().message()).contains("line 2, column quantity", "too large");
     }

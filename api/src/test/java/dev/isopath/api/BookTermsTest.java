@@ -140,6 +140,11 @@ class BookTermsTest {
     }
 
     @Test
+    void aBarrierCannotHaveBeenHitBeforeItsWindow() {
+        assertThat(message(row(BARRIER + "barrier_start=0.5 knocked=yes"))).contains("column knocked", "still to come");
+    }
+
+    @Test
     void aOneTouchMustSayWhenItPays() {
         String touch = BARRIER + "product=one_touch option_type= strike= barrier_type=down payout=10 ";
         assertThat(message(row(touch))).contains("rebate_timing");

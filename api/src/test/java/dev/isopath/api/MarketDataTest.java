@@ -149,6 +149,16 @@ class MarketDataTest {
     }
 
     @Test
+    void rowsUnderAMisspeltNameAreNotDroppedUnnoticed() {
+        MarketData market = with("dividends", "underlying,date,amount\nA.,2025-05-05,1\nZ,2025-05-05,1");
+        assertThat(message(row("underlying=A", market))).contains("dividends.csv", "'A.'", "close to 'A'");
+        assertThat(market.unlistedUnderlyings()).containsExactly("A.", "Z");
+        assertThat(message(row("underlying=A", with("rates", "currency,tenor,rate\nUSD,1Y,0\nUSD.,2Y,0"))))
+                .contains("close to 'USD'");
+        assertThatThrownBy(() -> with("dividends", "")).hasMessageContaining("dividends.csv is empty");
+    }
+
+    @Test
     void aBarrierMayWatchAnAssetThatIsNotPaidOn() {
         Trade trade = trade(row(
                 "underlying=A product=barrier barrier_type=up_in barrier=60 monitoring=12 barrier_asset=b",

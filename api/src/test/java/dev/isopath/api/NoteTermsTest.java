@@ -55,6 +55,12 @@ class NoteTermsTest {
     }
 
     @Test
+    void aCountThatDividesTheMonthsIsThatFrequency() {
+        String dated = "strike_date=2024-09-03 expiry=2025-09-03 ";
+        assertThat(note(dated + "observations=4")).isEqualTo(note(dated + "observations=quarterly"));
+    }
+
+    @Test
     void anExpiryMovedByADayAddsNoCoupon() {
         assertThat(((Schedule.Listed)
                                 note("strike_date=2024-09-03 expiry=2025-09-04").observations())
@@ -71,7 +77,7 @@ class NoteTermsTest {
         "coupon=2%, coupon_barrier, 0 if it always is",
         "memory=yes, memory, needs a coupon",
         "call_level=1;0.9, call_level, each of 4 dates",
-        "expiry=2026-01-02, strike_date, dated note",
+        "expiry=2026-01-02, strike_date, step from",
         "observations=2025-06-02;2025-12-02 expiry=, strike_date, priced as new",
         "expiry=13M, observations, whole number",
         "first_call=2025-05-15, first_call, no observation date",

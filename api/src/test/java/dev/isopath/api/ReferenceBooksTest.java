@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
@@ -29,6 +31,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReferenceBooksTest {
     private static final long PATHS = 262_144;
     private static final int POOLED_SEEDS = 4;
+
+    /** A put 4.2 deviations out of the money: about 4 plain paths pay, in a book too short to allow one such row. */
+    private static final String TOO_RARE_FOR_PLAIN = "european-05";
 
     /** A row's result beside the reference values that it carries. */
     private record Checked(PricedRow priced, List<String> columns) {
@@ -85,7 +90,8 @@ class ReferenceBooksTest {
         SoftAssertions all = new SoftAssertions();
         for (Checked row : run(live.resolve("book.csv"), market, DATED, Settings.DEFAULT.withMethod(method))) {
             all.assertThat(row.status()).as(row.label()).isEqualTo(row.cell("reference_status"));
-            if (row.status().equals("ok")) checkPrice(all, row);
+            // These references are stored to ten digits, whose rounding their tolerance leaves out.
+            if (row.status().equals("ok")) checkPrice(all, row, 5e-10 * row.number("reference_price"));
         }
         all.assertAll();
     }
@@ -93,7 +99,12 @@ class ReferenceBooksTest {
     @ParameterizedTest
     @MethodSource("books")
     void plainSimulationMatchesTheReference(String book) {
-        checkPrices(run(book, Settings.DEFAULT.withMethod(Method.PLAIN).withPaths(PATHS)));
+        Map<Boolean, List<Checked>> tooRare =
+                run(book, Settings.DEFAULT.withMethod(Method.PLAIN).withPaths(PATHS)).stream()
+                        .collect(Collectors.partitioningBy(
+                                row -> row.priced().row().id().equals(TOO_RARE_FOR_PLAIN)));
+        checkPrices(tooRare.get(false));
+        tooRare.get(true).forEach(row -> assertThat(row.status()).isEqualTo("unresolved"));
     }
 
     @ParameterizedTest
@@ -151,7 +162,7 @@ class ReferenceBooksTest {
         SoftAssertions all = new SoftAssertions();
         for (Checked row : rows) {
             all.assertThat(row.status()).as(row.label()).isIn("ok", "unresolved");
-            if (row.status().equals("ok")) checkPrice(all, row);
+            if (row.status().equals("ok")) checkPrice(all, row, 0);
         }
         all.assertThat(rows.stream()
                         .filter(row -> row.status().equals("unresolved"))
@@ -162,13 +173,13 @@ class ReferenceBooksTest {
         all.assertAll();
     }
 
-    private static void checkPrice(SoftAssertions all, Checked row) {
+    private static void checkPrice(SoftAssertions all, Checked row, double rounding) {
         Valuation valued = valuation(row.priced());
         all.assertThat(valued.price())
                 .as(row.label())
                 .isCloseTo(
                         row.number("reference_price"),
-                        within(5 * valued.standardError() + row.number("reference_tolerance")));
+                        within(5 * valued.standardError() + row.number("reference_tolerance") + rounding));
     }
 
     private static void checkGreek(SoftAssertions all, Checked row, String name, Estimate greek) {

@@ -64,7 +64,14 @@ final class InputOptions {
 
     /** Opens a book on the market, and says which of its columns are no terms. A dash is standard input. */
     Book openBook(Path file, Terminal terminal) {
-        Book book = Book.open(source(file, terminal), market(), readOptions());
+        MarketData tables = market();
+        List<String> unlisted = tables.unlistedUnderlyings();
+        if (!unlisted.isEmpty()) {
+            terminal.note("dividends or volatilities for names that are not in the assets, so check their spelling: "
+                    + unlisted.stream().limit(10).collect(Collectors.joining(", "))
+                    + (unlisted.size() > 10 ? ", ..." : ""));
+        }
+        Book book = Book.open(source(file, terminal), tables, readOptions());
         List<String> headings = book.carriedColumns();
         List<String> names = ResultTable.carriedNames(headings);
         if (!headings.isEmpty()) {

@@ -88,9 +88,15 @@ final class BarrierTerms {
 
     /** Whether a barrier was hit before today, if the row says. */
     static Past knocked(Row row) {
-        return row.choice(KNOCKED, Choices.YES_OR_NO)
-                .<Past>map(Past.Knocked::new)
-                .orElse(Past.FROM_FIXINGS);
+        Optional<Boolean> hit = row.choice(KNOCKED, Choices.YES_OR_NO);
+        if (hit.orElse(false)
+                && row.time(BARRIER_START)
+                                .orElse(Time.TODAY)
+                                .yearsFrom(row.table().today())
+                        > 0) {
+            row.refuse(KNOCKED, "cannot be, since barrier_start is still to come: correct one of them");
+        }
+        return hit.<Past>map(Past.Knocked::new).orElse(Past.FROM_FIXINGS);
     }
 
     Supplier<Product> option() {

@@ -96,13 +96,13 @@ final class NoteDates {
         int count = frequency.isPresent()
                 ? 0
                 : row.count(OBSERVATIONS, 1, Limits.DATES).orElse(0);
-        if (isDated()) row.require(STRIKE_DATE, "the observations of a dated note step from it: give it, or list them");
+        if (isDated()) row.require(STRIKE_DATE, "give the date that the observations step from, or list them");
         if (!row.isSound(EXPIRY) || !row.isSound(STRIKE_DATE) || !row.isSound(OBSERVATIONS)) return List.of();
         if (years(expiry) <= years(start)) {
             row.refuse(EXPIRY, "must be after the strike date");
             return List.of();
         }
-        if (frequency.isEmpty()) return evenly(start, count, expiry);
+        if (frequency.isEmpty()) return counted(start, count, expiry);
         if (row.table().today().isEmpty()) {
             double periods = (years(expiry) - years(start)) * frequency.get().aYear();
             if (Math.abs(periods - Math.rint(periods)) > 0.01 || periods < 0.5) refuseStub();
@@ -140,6 +140,23 @@ final class NoteDates {
         row.refuse(
                 OBSERVATIONS,
                 "does not fit a whole number of times between the strike date and the expiry: list the dates");
+    }
+
+    /** A count that divides the note's months means what a term sheet would: 4 in a year is quarterly. */
+    private List<Time> counted(Time start, int count, Time expiry) {
+        if (start instanceof Time.Day first && expiry instanceof Time.Day last) {
+            int months = (int) Math.round(12 * (years(expiry) - years(start)));
+            boolean whole =
+                    Math.abs(ChronoUnit.DAYS.between(first.date().plusMonths(months), last.date())) <= DAYS_MOVED;
+            if (whole && months > 0 && months % count == 0) {
+                return stepped(
+                        new Frequency(new Tenor(months / count, 0, 0)),
+                        start,
+                        expiry,
+                        row.table().today().orElseThrow());
+            }
+        }
+        return evenly(start, count, expiry);
     }
 
     /** Even steps. Those of a dated note fall on weekdays, on which a past one can have a fixing. */

@@ -76,11 +76,18 @@ final class OptionTerms {
     Supplier<Product> asian() {
         OptionalDouble strike = strikeUnlessFloating();
         Average average = row.choice(AVERAGE, AVERAGES).orElse(Average.ARITHMETIC);
-        Past past = pastFixings();
+        Past given = pastFixings();
         boolean counted = row.has(PAST_FIXING_COUNT);
         Window window = new Window(FIXING_START, FIXING_END, counted, "past_fixing_count and past_fixing_average");
         Schedule fixings = dates.schedule(FIXINGS, window, expiry);
         dates.refuseIdleCalendar();
+        // A frequency that has ended, and has no start, is only its last date: the average then stands for all of it.
+        boolean allFixed = !row.has(FIXING_START)
+                && Frequency.parse(row.text(FIXINGS)).isPresent()
+                && dates.years(fixings.end()) < 0;
+        Past past = allFixed && given instanceof Past.Averaged all
+                ? new Past.Averaged(OptionalInt.empty(), all.average())
+                : given;
         List<Double> weights = row.numbers(FIXING_WEIGHTS, Measure.RATIO);
         return () ->
                 new AsianOption(assets.underlying(), type, strike, average, fixings, weights, past, expiry, payment);

@@ -101,10 +101,13 @@ public final class MarketFiles {
                         Objects.requireNonNull(named.get(name.get())).get();
                 open.add(document);
                 Sheet sheet = document.sheet(kind.layout());
-                Table.read(sheet, kind.layout(), options).ifPresent(table -> {
-                    table.requireValuationDate();
-                    tables.put(kind, table);
-                });
+                Optional<Table> table = Table.read(sheet, kind.layout(), options);
+                table.ifPresent(Table::requireValuationDate);
+                table.ifPresent(found -> tables.put(kind, found));
+                // A blank sheet is part of a template, but a blank file is what a failed export leaves.
+                if (table.isEmpty() && sheet.kind() != Sheet.Kind.WORKBOOK) {
+                    throw new InputException(sheet.place() + " is empty: export it again, or remove it");
+                }
             }
             if (open.isEmpty()) {
                 throw new InputException(place + " has no table of a market: name its files or sheets " + tableNames());

@@ -31,6 +31,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A market's tables, read. Asking for something whose rows are bad throws their faults as a {@link BadCell}. */
@@ -52,12 +54,22 @@ public final class MarketTables {
         tables.forEach((kind, table) -> places.put(kind, table.place()));
         tables.forEach((kind, table) -> checksums.put(kind.layout().name(), table.checksum()));
         assets = read(tables.get(MarketTable.ASSETS), AssetTable::read);
-        listed = assets.keys();
+        Set<String> inUse = assets.keys();
+        listed = inUse;
         Names known = new Names(listed);
         names = known;
-        rates = read(tables.get(MarketTable.RATES), CurveTables::rates);
-        volatilities = read(tables.get(MarketTable.VOLATILITIES), table -> CurveTables.volatilities(table, known));
-        dividends = read(tables.get(MarketTable.DIVIDENDS), table -> CurveTables.dividends(table, known));
+        Set<String> currencies = assets.soundValues()
+                .flatMap(asset -> Stream.of(asset.currency(), asset.foreignCurrency()))
+                .collect(Collectors.toSet());
+        rates = read(
+                tables.get(MarketTable.RATES),
+                table -> CurveTables.rates(table).refusingLookalikes(currencies, table.place()));
+        volatilities = read(
+                tables.get(MarketTable.VOLATILITIES),
+                table -> CurveTables.volatilities(table, known).refusingLookalikes(inUse, table.place()));
+        dividends = read(
+                tables.get(MarketTable.DIVIDENDS),
+                table -> CurveTables.dividends(table, known).refusingLookalikes(inUse, table.place()));
         fixings = read(tables.get(MarketTable.FIXINGS), table -> FixingTable.read(table, known));
         correlations = new CorrelationTable(Optional.ofNullable(tables.get(MarketTable.CORRELATIONS)), known);
     }
@@ -87,6 +99,14 @@ public final class MarketTables {
 
     public List<String> underlyings() {
         return List.copyOf(listed);
+    }
+
+    /** Names with dividends or volatilities but no row in the assets table: usually misspelt, and so left unused. */
+    public List<String> unlisted() {
+        return Stream.concat(dividends.keys().stream(), volatilities.keys().stream())
+                .filter(name -> !listed.contains(name))
+                .distinct()
+                .toList();
     }
 
     /** What the tables say of an underlying, which may be nothing. */

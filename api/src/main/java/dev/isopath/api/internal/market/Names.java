@@ -34,6 +34,11 @@ public final class Names {
         return Normalizer.normalize(name, Normalizer.Form.NFKC).toUpperCase(Locale.ROOT);
     }
 
+    /** A name's letters and digits alone. */
+    static String bare(String name) {
+        return fold(name).replaceAll("[^\\p{L}\\p{N}]", "");
+    }
+
     /** What an underlying is filed under: its name in the assets table or, if it is not there, its folded name. */
     String key(String typed) {
         List<String> keys = keys(typed);

@@ -23,10 +23,10 @@ record Line(long number, List<Cell> cells) {
         return null;
     }
 
-    /** Whether a cell is empty or only draws a line. The end-of-file mark of DOS counts too. */
+    /** Whether a cell is empty or only draws a line. */
     static boolean isRuling(String text) {
         for (int i = 0; i < text.length(); i++) {
-            if ("-=_\u001A".indexOf(text.charAt(i)) < 0) return false;
+            if ("-=_`".indexOf(text.charAt(i)) < 0) return false;
         }
         return true;
     }

@@ -48,7 +48,13 @@ public final class Words {
     }
 
     private static boolean isPadding(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B';
+        // Fixed-width exports pad with NUL, and DOS ends a file with control-Z.
+        return c == 0
+                || c == 0x1A
+                || Character.isWhitespace(c)
+                || Character.isSpaceChar(c)
+                || c == '\uFEFF'
+                || c == '\u200B';
     }
 
     /** Whether a cell is blank, or says that nothing applies. */
