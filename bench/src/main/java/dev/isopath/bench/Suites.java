@@ -16,6 +16,7 @@ public final class Suites {
         suites.put("shapes", PlainSuite::measureShapes);
         suites.put("estimators", EstimatorSuite::measure);
         suites.put("peers", PeerSuite::measure);
+        suites.put("normals", NormalsSuite::measure);
         suites.put("coverage", CoverageSuite::measure);
 
         List<String> wanted = names.length == 0 ? List.copyOf(suites.keySet()) : List.of(names);
