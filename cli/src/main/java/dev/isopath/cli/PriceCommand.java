@@ -8,6 +8,7 @@ import dev.isopath.api.ResultTable;
 import dev.isopath.api.output.TableWriter;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.FileFormat;
+import dev.isopath.cli.report.PriceReport;
 import dev.isopath.cli.terminal.PriceTable;
 import dev.isopath.cli.terminal.ProgressBar;
 import dev.isopath.cli.terminal.Terminal;
@@ -37,6 +38,7 @@ import picocli.CommandLine.Parameters;
             "  isopath price data/book.csv",
             "  isopath price data/book.csv --greeks --tolerance 0.1bp --out prices.parquet",
             "  isopath price book.xlsx --market market/ --date 2025-03-04",
+            "  isopath price book.csv --checkpoint tonight --out prices.csv --report prices.html",
             "  cat book.csv | isopath price - --method plain --paths 1e6 --format json",
             "",
             "Exit status: 0 every row has a result; 1 some rows failed, and the rest were",
@@ -71,6 +73,9 @@ final class PriceCommand implements Subcommand {
     @Mixin
     private OutputOptions output;
 
+    @Mixin
+    private ReportOptions report;
+
     @Override
     public int run(Terminal terminal) {
         return run(terminal, Optional.empty());
@@ -78,39 +83,31 @@ final class PriceCommand implements Subcommand {
 
     int run(Terminal terminal, Optional<Cluster> cluster) {
         Settings settings = pricing.settings(run.seed).withGreeks(greeks);
-        Optional<FileFormat> format = output.format();
         // The aligned table shows each failure in its row, so there it is only counted.
-        RowNotes notes = new RowNotes(terminal, format.isPresent());
+        RowNotes notes = new RowNotes(terminal, output.format().isPresent());
         try (Pricer pricer = Pricer.withThreads(run.threads());
                 Destination destination = output.open(terminal, input.files(bookFile));
+                Destination page = report.open(input.files(bookFile));
                 Book book = input.openBook(bookFile, terminal);
                 Checkpoint checkpoint =
                         checkpointFolder == null ? null : Checkpoint.open(checkpointFolder, book, settings)) {
-            BookPricer.Backend direct = cluster.map(
-                            other -> other.backend(book, input.marketCopy(), input.readOptions(), settings))
-                    .orElseGet(() -> BookPricer.Backend.of(pricer, settings));
+            BookPricer.Backend direct = cluster.isPresent()
+                    ? cluster.get().backend(book, input.marketCopy(), input.readOptions(), settings)
+                    : BookPricer.Backend.of(pricer, settings);
             BookPricer.Backend backend = checkpoint == null ? direct : checkpoint.around(direct);
-            Function<Consumer<PricedRow>, List<Total>> priceInto = rows -> {
+            PriceReport summary = new PriceReport();
+            List<Total> totals = write(book, settings, destination, terminal, rows -> {
                 try (ProgressBar bar = new ProgressBar(terminal, "pricing")) {
-                    return BookPricer.price(book, backend, bar, rows.andThen(row -> notes.add(row.outcome())));
+                    return BookPricer.price(book, backend, bar, row -> {
+                        rows.accept(row);
+                        notes.add(row.outcome());
+                        if (page != null) summary.add(row);
+                    });
                 }
-            };
-            if (format.isEmpty()) {
-                PriceTable table = new PriceTable();
-                List<Total> totals = priceInto.apply(table::add);
-                destination.write(out -> table.print(totals, out));
-            } else {
-                ResultTable results = ResultTable.of(book, settings, input.readOptions());
-                List<Total> totals;
-                try (TableWriter table = destination.table(format.get(), results.layout())) {
-                    totals = priceInto.apply(row -> table.addRow(results.cells(row)));
-                    table.finish();
-                }
-                destination.commit();
-                output.file().ifPresent(file -> {
-                    terminal.note("wrote " + RowNotes.trades(book.size()) + " to " + file);
-                    totals.forEach(total -> terminal.note(PriceTable.describe(total)));
-                });
+            });
+            if (page != null) {
+                page.write(summary.page(totals, settings, input.readOptions().date())::writeTo);
+                page.commit();
             }
             if (checkpoint != null && checkpoint.restored() > 0) {
                 terminal.note(
@@ -118,5 +115,33 @@ final class PriceCommand implements Subcommand {
             }
         }
         return notes.finish();
+    }
+
+    /** Has the book priced into the table that was asked for, and returns the totals. */
+    private List<Total> write(
+            Book book,
+            Settings settings,
+            Destination destination,
+            Terminal terminal,
+            Function<Consumer<PricedRow>, List<Total>> priceInto) {
+        Optional<FileFormat> format = output.format();
+        if (format.isEmpty()) {
+            PriceTable table = new PriceTable();
+            List<Total> totals = priceInto.apply(table::add);
+            destination.write(out -> table.print(totals, out));
+            return totals;
+        }
+        ResultTable results = ResultTable.of(book, settings, input.readOptions());
+        List<Total> totals;
+        try (TableWriter table = destination.table(format.get(), results.layout())) {
+            totals = priceInto.apply(row -> table.addRow(results.cells(row)));
+            table.finish();
+        }
+        destination.commit();
+        output.file().ifPresent(file -> {
+            terminal.note("wrote " + RowNotes.trades(book.size()) + " to " + file);
+            totals.forEach(total -> terminal.note(PriceTable.describe(total)));
+        });
+        return totals;
     }
 }

@@ -1,0 +1,127 @@
+package dev.isopath.cli.report;
+
+import dev.isopath.api.PricedRow;
+import dev.isopath.api.ResultTable;
+import dev.isopath.cli.terminal.Digits;
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.Settings;
+import dev.isopath.pricing.Status;
+import dev.isopath.pricing.Total;
+import dev.isopath.pricing.Valuation;
+import dev.isopath.pricing.terms.Time;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The page of {@code isopath price}. It keeps only what it shows, so a book of any length takes little memory. */
+public final class PriceReport {
+    private static final int MOST_LISTED = 25;
+
+    private final Map<String, Rankings> byCurrency = new TreeMap<>();
+    private final Troubles failed = new Troubles();
+    private final Troubles unresolved = new Troubles();
+    private long rows;
+
+    private record Position(String id, double quantity, Valuation unit) {
+        double value() {
+            return quantity * unit.price();
+        }
+
+        double error() {
+            return Math.abs(quantity) * unit.standardError();
+        }
+
+        /** For one point of volatility, on every asset. */
+        double vega() {
+            double vega = unit.greeks().stream()
+                    .flatMap(greeks -> greeks.vega().stream())
+                    .mapToDouble(Estimate::value)
+                    .sum();
+            return quantity * vega / 100;
+        }
+
+        /** For one calendar day. */
+        double theta() {
+            return quantity
+                    * unit.greeks().map(greeks -> greeks.theta().value()).orElse(0.0)
+                    / Time.DAYS_A_YEAR;
+        }
+    }
+
+    private static final class Rankings {
+        final Leaders<Position> values = new Leaders<>(MOST_LISTED, Position::value);
+        final Leaders<Position> errors = new Leaders<>(MOST_LISTED, Position::error);
+        final Leaders<Position> vegas = new Leaders<>(MOST_LISTED, Position::vega);
+        final Leaders<Position> thetas = new Leaders<>(MOST_LISTED, Position::theta);
+    }
+
+    public void add(PricedRow priced) {
+        rows++;
+        String id = priced.row().id();
+        if (!(priced.outcome() instanceof Valuation valuation)) {
+            failed.add(id, priced.outcome().message());
+            return;
+        }
+        if (valuation.status() == Status.UNRESOLVED) unresolved.add(id, valuation.message());
+        Position position = new Position(id, priced.row().quantity().orElseThrow(), valuation);
+        Rankings rankings = byCurrency.computeIfAbsent(valuation.currency(), unseen -> new Rankings());
+        List.of(rankings.values, rankings.errors, rankings.vegas, rankings.thetas)
+                .forEach(leaders -> leaders.add(position));
+    }
+
+    public Page page(List<Total> totals, Settings settings, Optional<LocalDate> date) {
+        Page page = new Page(Words.on("Value of the book", date));
+        page.paragraph(Words.count(rows, "trade") + ". Settings: "
+                + ResultTable.metadata(settings, Optional.empty()).entrySet().stream()
+                        .filter(setting -> !setting.getValue().equals("false"))
+                        .map(setting -> setting.getKey().replace('_', ' ')
+                                + (setting.getValue().equals("true") ? "" : " " + setting.getValue()))
+                        .collect(Collectors.joining(", "))
+                + ".");
+        failed.warn(page, "failed, so totals are incomplete");
+        unresolved.warn(page, "missed the tolerance or a sound error bar");
+        page.figures(totals.stream().map(PriceReport::figure).toList());
+        byCurrency.forEach((currency, rankings) -> addCurrency(page, currency, rankings));
+        failed.list(page, "Failed trades");
+        unresolved.list(page, "Unresolved trades");
+        return page;
+    }
+
+    private static Page.Figure figure(Total total) {
+        String label = Words.in(total.complete() ? "Total" : "Incomplete total", total.currency());
+        if (total.trades() == 0) return new Page.Figure(label, "none", "no trade could be priced");
+        return Words.figure(label, new Estimate(total.value(), total.standardError()));
+    }
+
+    private static void addCurrency(Page page, String currency, Rankings rankings) {
+        page.heading(Words.in("Largest positions", currency) + ": " + rankings.values.share());
+        page.charts(Stream.of(
+                        rankings.values.chart("Value", Words.in("value", currency), Position::id),
+                        rankings.errors.chart("Standard error", Words.in("error", currency), Position::id),
+                        rankings.vegas.chart("Vega", Words.in("for a point of volatility", currency), Position::id),
+                        rankings.thetas.chart("Theta", Words.in("for a day", currency), Position::id))
+                .flatMap(Optional::stream)
+                .toList());
+        page.table(
+                List.of("id", "status", "quantity", "price", "value", "error of value", "paths", "method", "message"),
+                rankings.values.list().stream().map(PriceReport::cells).toList());
+    }
+
+    private static List<String> cells(Position position) {
+        Valuation unit = position.unit;
+        return List.of(
+                position.id,
+                Words.of(unit.status()),
+                Words.grouped(Digits.given(position.quantity)),
+                Words.amount(unit.price(), unit.standardError()),
+                Words.amount(position.value(), position.error()),
+                Words.error(position.error()),
+                Words.count(unit.paths()),
+                unit.method(),
+                unit.message());
+    }
+}

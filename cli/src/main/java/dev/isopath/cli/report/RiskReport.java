@@ -1,0 +1,111 @@
+package dev.isopath.cli.report;
+
+import dev.isopath.cli.terminal.Digits;
+import dev.isopath.pricing.risk.RiskResult;
+import dev.isopath.pricing.risk.RiskRow;
+import dev.isopath.pricing.risk.RiskRow.Figures;
+import dev.isopath.pricing.risk.RiskSettings;
+import dev.isopath.pricing.risk.RiskStatus;
+import dev.isopath.pricing.terms.Time;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The page of {@code isopath risk}. */
+public final class RiskReport {
+    private static final int MOST_LISTED = 25;
+    private static final int MOST_BINS = 70;
+
+    private RiskReport() {}
+
+    public static Page of(RiskResult result) {
+        RiskSettings settings = result.settings();
+        Page page = new Page(Words.on("Risk of the book", result.date()));
+        String horizon = settings.horizon() instanceof Time.Years years
+                ? Digits.significant(years.years(), 3) + " years from now"
+                : settings.horizon().toString();
+        page.paragraph(Words.count(result.trades().size(), "trade") + " revalued to " + horizon + " on "
+                + Words.count(settings.scenarios()) + " "
+                + Words.of(settings.paths().measure())
+                + " scenarios, with seed " + settings.paths().pricing().seed() + ". A loss is positive.");
+        result.notes().forEach(page::paragraph);
+        Troubles failed = new Troubles();
+        Troubles unresolved = new Troubles();
+        for (RiskRow trade : result.trades()) {
+            if (trade.status() == RiskStatus.ERROR) failed.add(trade.id(), trade.message());
+            if (trade.status() == RiskStatus.UNRESOLVED) unresolved.add(trade.id(), trade.message());
+        }
+        failed.warn(page, "failed, so totals are incomplete");
+        unresolved.warn(page, "missed the tolerance or a sound error bar");
+        for (RiskResult.Total total : result.totals()) addTotal(page, total, result);
+        Fans.add(page, result.fans());
+        failed.list(page, "Failed trades");
+        unresolved.list(page, "Unresolved trades");
+        return page;
+    }
+
+    private static void addTotal(Page page, RiskResult.Total total, RiskResult result) {
+        RiskRow row = total.row();
+        page.heading(Words.in(row.status() == RiskStatus.INCOMPLETE ? "Incomplete total" : "Total", row.currency()));
+        if (!row.message().isEmpty()) page.paragraph(row.message());
+        if (row.figures().isEmpty()) return;
+        Figures figures = row.figures().get();
+        String confidence = Words.percent(result.settings().confidence());
+        List<RiskRow> trades = result.trades().stream()
+                .filter(trade -> trade.currency().equals(row.currency())
+                        && trade.figures().isPresent())
+                .toList();
+        page.figures(List.of(
+                new Page.Figure("Value today", Words.rounded(figures.value()), Words.count(trades.size(), "trade")),
+                Words.figure(confidence + " value at risk", figures.valueAtRisk()),
+                Words.figure(confidence + " expected shortfall", figures.expectedShortfall())));
+        Leaders<RiskRow> leaders = Leaders.among(trades, MOST_LISTED, RiskReport::contribution);
+        List<Chart> charts = new ArrayList<>(List.of(losses(total, figures)));
+        leaders.chart("Largest contributions to the shortfall", Words.in("contribution", row.currency()), RiskRow::id)
+                .ifPresent(charts::add);
+        page.charts(charts).paragraph("Trades by the size of their contribution: " + leaders.share() + ".");
+        page.table(
+                List.of("id", "status", "value", "VaR alone", "error", "ES alone", "error", "contribution to ES"),
+                leaders.list().stream().map(RiskReport::cells).toList());
+    }
+
+    private static Chart losses(RiskResult.Total total, Figures figures) {
+        DoubleSummaryStatistics range =
+                total.losses().stream().mapToDouble(Double::doubleValue).summaryStatistics();
+        int bins = (int) Math.min(MOST_BINS, Math.ceil(Math.sqrt((double) range.getCount())));
+        double width = (range.getMax() - range.getMin()) / bins;
+        double[] counts = new double[width > 0 ? bins : 1];
+        for (double loss : total.losses())
+            counts[width > 0 ? Math.min(bins - 1, (int) ((loss - range.getMin()) / width)) : 0]++;
+        double[] centres = IntStream.range(0, counts.length)
+                .mapToDouble(bin -> range.getMin() + (bin + 0.5) * width)
+                .toArray();
+        return new Chart(
+                        "Distribution of the loss", Words.in("loss", total.row().currency()), "scenarios")
+                .bars("scenarios", centres, counts)
+                .mark(
+                        "VaR " + Words.amount(figures.valueAtRisk()),
+                        figures.valueAtRisk().value())
+                .mark(
+                        "ES " + Words.amount(figures.expectedShortfall()),
+                        figures.expectedShortfall().value());
+    }
+
+    private static double contribution(RiskRow trade) {
+        return trade.figures().orElseThrow().shortfallContribution().orElse(0);
+    }
+
+    private static List<String> cells(RiskRow trade) {
+        Figures figures = trade.figures().orElseThrow();
+        return List.of(
+                trade.id(),
+                Words.of(trade.status()),
+                Words.rounded(figures.value()),
+                Words.amount(figures.valueAtRisk()),
+                Words.error(figures.valueAtRisk().standardError()),
+                Words.amount(figures.expectedShortfall()),
+                Words.error(figures.expectedShortfall().standardError()),
+                Words.rounded(contribution(trade)));
+    }
+}
