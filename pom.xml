@@ -14,6 +14,7 @@
     <module>pricing</module>
     <module>api</module>
     <module>cli</module>
+    <module>spark</module>
     <module>bench</module>
   </modules>
 

@@ -55,7 +55,13 @@ public final class ResultTable {
      * are lists in every row. With Greeks, finding that out takes a pass through the book.
      */
     public static ResultTable of(Book book, Settings settings, ReadOptions options) {
-        return new ResultTable(book.carriedColumns(), settings.greeks() && hasBasket(book), settings, options.date());
+        return of(book.carriedColumns(), settings.greeks() && hasBasket(book), settings, options);
+    }
+
+    /** The table for a book that is not all in one place. */
+    public static ResultTable of(
+            List<String> carriedColumns, boolean hasBasket, Settings settings, ReadOptions options) {
+        return new ResultTable(carriedColumns, hasBasket, settings, options.date());
     }
 
     /**

@@ -46,13 +46,20 @@ public final class Splitter {
         private final List<Tally> earlier;
         private final long firstPath;
         private final long endPath;
+        private final double steps;
         private final double mostSteps;
 
-        private Round(List<Tally> earlier, long firstPath, long endPath, double mostSteps) {
+        private Round(List<Tally> earlier, long firstPath, long endPath, double steps, double mostSteps) {
             this.earlier = earlier;
             this.firstPath = firstPath;
             this.endPath = endPath;
+            this.steps = steps;
             this.mostSteps = mostSteps;
+        }
+
+        /** The work that it takes, in path-steps. */
+        public double steps() {
+            return steps;
         }
 
         /** At most this many pieces, in order. Each is a power of two of blocks, and so a branch of the round's sum. */
@@ -112,7 +119,7 @@ public final class Splitter {
     /** Runs one piece. If the payoff fails on it, the failure is kept for {@link #resume}. */
     public Sums tally(Trade trade, Piece piece) {
         AtomicReference<Tally> tally = new AtomicReference<>();
-        Outcome outcome = run(trade, new Replay(piece.earlier, (first, end, steps, here) -> {
+        Outcome outcome = run(trade, new Replay(new ArrayList<>(piece.earlier), (first, end, steps, here) -> {
             tally.set(here.tally(piece.firstPath, piece.endPath));
             throw new Pause();
         }));
@@ -140,15 +147,16 @@ public final class Splitter {
     }
 
     private Step advance(Trade trade, List<Tally> known, double mostSteps) {
-        long[] waiting = new long[2];
-        Replay replay = new Replay(known, (first, end, steps, here) -> {
-            if ((double) (end - first) * (double) steps <= mostSteps) return here.tally(first, end);
-            waiting[0] = first;
-            waiting[1] = end;
+        List<Tally> tallies = new ArrayList<>(known);
+        AtomicReference<Round> waiting = new AtomicReference<>();
+        Outcome outcome = run(trade, new Replay(tallies, (first, end, stepsAPath, here) -> {
+            double steps = (double) (end - first) * (double) stepsAPath;
+            if (steps <= mostSteps) return here.tally(first, end);
+            waiting.set(new Round(List.copyOf(tallies), first, end, steps, mostSteps));
             throw new Pause();
-        });
-        Outcome outcome = run(trade, replay);
-        return waiting[1] == 0 ? new Done(outcome) : new Round(replay.tallies(), waiting[0], waiting[1], mostSteps);
+        }));
+        Round round = waiting.get();
+        return round == null ? new Done(outcome) : round;
     }
 
     private Outcome run(Trade trade, Route route) {

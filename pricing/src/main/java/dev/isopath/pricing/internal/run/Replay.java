@@ -2,7 +2,6 @@ package dev.isopath.pricing.internal.run;
 
 import dev.isopath.engine.internal.run.Route;
 import dev.isopath.engine.internal.run.Tally;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -14,9 +13,9 @@ public final class Replay implements Route {
     private final Route beyond;
     private int asked;
 
-    /** Hands out these tallies in turn, and sends the ranges after them on another route. */
+    /** Hands out these tallies in turn, then sends each further range on another route and adds its tally to them. */
     public Replay(List<Tally> tallies, Route beyond) {
-        this.tallies = new ArrayList<>(tallies);
+        this.tallies = tallies;
         this.beyond = beyond;
     }
 
@@ -25,10 +24,5 @@ public final class Replay implements Route {
         if (asked == tallies.size()) tallies.add(beyond.tally(firstPath, endPath, stepsAPath, here));
         // The run adds to what it is given.
         return tallies.get(asked++).copy();
-    }
-
-    /** All that the run has had, in its order. */
-    public List<Tally> tallies() {
-        return List.copyOf(tallies);
     }
 }

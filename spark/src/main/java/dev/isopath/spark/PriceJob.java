@@ -1,0 +1,39 @@
+package dev.isopath.spark;
+
+import dev.isopath.cli.Isopath;
+import org.apache.spark.SparkException;
+import org.apache.spark.sql.SparkSession;
+import scala.Option;
+
+/**
+ * The main class for {@code spark-submit}. It is {@code isopath price}, run on the driver, with executors in place of
+ * threads: the options, the files and the exit status are the command's.
+ */
+public final class PriceJob {
+    private static final int COULD_NOT_RUN = 2;
+
+    private PriceJob() {}
+
+    public static void main(String[] args) {
+        int status;
+        try {
+            status = price(args);
+        } catch (SparkException failed) {
+            System.err.println("isopath: Spark could not run the job: " + failed.getMessage());
+            status = COULD_NOT_RUN;
+        } finally {
+            Option<SparkSession> started = SparkSession.getDefaultSession();
+            if (started.isDefined()) started.get().stop();
+        }
+        // A cluster manager may take any exit of the driver for a failure.
+        if (status != 0) System.exit(status);
+    }
+
+    /** Spark starts only once the arguments and the book have been accepted. Scala throws without declaring. */
+    private static int price(String[] args) throws SparkException {
+        return Isopath.price(
+                (book, market, options, settings) -> new Waves(
+                        SparkSession.builder().getOrCreate(), book, new SharedMarket(market, options), settings),
+                args);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.isopath.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.isopath.api.Book;
+import dev.isopath.api.BookPricer;
+import dev.isopath.api.InputException;
+import dev.isopath.api.MarketCopy;
+import dev.isopath.api.MarketData;
+import dev.isopath.api.ReadOptions;
+import dev.isopath.api.ResultTable;
+import dev.isopath.api.TableSource;
+import dev.isopath.pricing.Monitor;
+import dev.isopath.pricing.Pricer;
+import dev.isopath.pricing.Settings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** On Spark within this JVM, with Kryo, which is the stricter of its serializers. */
+class SparkPricerTest {
+    private static final SparkSession SPARK = SparkSession.builder()
+            .master("local[2]")
+            .config("spark.ui.enabled", false)
+            .config("spark.driver.bindAddress", "127.0.0.1")
+            .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+            .getOrCreate();
+
+    @AfterEach
+    void forgetSizes() {
+        SPARK.conf().unset("spark.isopath.partitions");
+        SPARK.conf().unset("spark.isopath.splitSteps");
+    }
+
+    @AfterAll
+    static void stop() {
+        SPARK.stop();
+    }
+
+    private static Dataset<Row> csv(Path file) {
+        return SPARK.read().option("header", true).csv(file.toString());
+    }
+
+    private static List<List<Object>> cells(Dataset<Row> table) {
+        return table.collectAsList().stream().map(Tables::values).toList();
+    }
+
+    /** The cells that one machine gives, but for a failure's place, which is a file's line there. */
+    private static List<List<Object>> onOneMachine(
+            Path file, MarketData market, ReadOptions options, Settings settings) {
+        List<List<Object>> rows = new ArrayList<>();
+        try (Pricer pricer = Pricer.create();
+                Book book = Book.open(TableSource.of(file), market, options)) {
+            ResultTable table = ResultTable.of(book, settings, options);
+            BookPricer.price(
+                    book,
+                    pricer,
+                    settings,
+                    Monitor.NONE,
+                    row -> rows.add(Arrays.stream(table.cells(row))
+                            .map(cell -> cell instanceof double[] list
+                                    ? Arrays.stream(list).boxed().toList()
+                                    : cell)
+                            .map(cell -> cell instanceof String text
+                                    ? text.replace(
+                                            row.row().location(),
+                                            "Dataset, row " + row.row().number())
+                                    : cell)
+                            .toList()));
+        }
+        return rows;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1e12", "7, 1e6"})
+    void aDatasetGetsTheBitsOfOneMachineWithGreeksAndSplitTrades(String partitions, String splitSteps) {
+        SPARK.conf().set("spark.isopath.partitions", partitions);
+        SPARK.conf().set("spark.isopath.splitSteps", splitSteps);
+        Settings settings =
+                Settings.DEFAULT.withGreeks(true).withTolerance(1e-6).withMaxPaths(7000);
+        Dataset<Row> results = SparkPricer.price(csv(Books.SAMPLE), MarketCopy.NONE, ReadOptions.DEFAULT, settings);
+        assertThat(results.columns())
+                .startsWith("id", "status", "message", "price")
+                .endsWith("theta_error");
+        assertThat(cells(results))
+                .isEqualTo(onOneMachine(
+                        Books.SAMPLE, MarketData.none(ReadOptions.DEFAULT), ReadOptions.DEFAULT, settings));
+    }
+
+    @Test
+    void seasonedTradesArePricedOnTheBroadcastMarketAndABadOneIsARow() {
+        ReadOptions options = ReadOptions.on(Books.LIVE_DATE);
+        List<List<Object>> results = cells(SparkPricer.price(
+                csv(Books.LIVE), MarketCopy.of(Books.LIVE_MARKET, options), options, Settings.DEFAULT));
+        assertThat(results)
+                .isEqualTo(onOneMachine(
+                        Books.LIVE, MarketData.read(Books.LIVE_MARKET, options), options, Settings.DEFAULT));
+        assertThat(results).extracting(row -> row.get(1)).contains("ok", "error");
+    }
+
+    @Test
+    void typedColumnsAreReadAsTheyShow() {
+        Dataset<Row> book = SPARK.sql("""
+                select 'european' product, 'call' option_type, 100 strike, timestamp '2026-01-02 00:00' expiry,
+                       date '2026-01-02' payment_date, array(100.0, 100.0) spot, 0.05 rate,
+                       array(0.2f, 0.2f) volatility, 'sum' basket, 1 correlation, 'x' `desk.name`""");
+        Row result = SparkPricer.price(book, MarketCopy.NONE, ReadOptions.on(Books.LIVE_DATE), Settings.DEFAULT)
+                .first();
+        // Two like assets that move as one are Black and Scholes's one.
+        assertThat(result.<Double>getAs("price")).isCloseTo(10.450584, within(1e-5));
+        assertThat(result.<String>getAs("desk.name")).isEqualTo("x");
+        assertThatThrownBy(() -> SparkPricer.price(book, MarketCopy.NONE, ReadOptions.DEFAULT, Settings.DEFAULT))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("valuation date");
+        assertThat(SparkPricer.price(book.limit(0), MarketCopy.NONE, ReadOptions.DEFAULT, Settings.DEFAULT)
+                        .count())
+                .isZero();
+    }
+}
