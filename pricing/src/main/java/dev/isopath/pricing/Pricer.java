@@ -6,8 +6,10 @@ import dev.isopath.engine.internal.run.Route;
 import dev.isopath.engine.internal.run.ScratchPool;
 import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.run.BookRun;
+import dev.isopath.pricing.internal.scenario.Workers;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.risk.RiskEngine;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -80,6 +82,14 @@ public final class Pricer implements AutoCloseable {
             }
         };
         return new Splitter(route -> run(settings, monitor, route));
+    }
+
+    /** Scenarios, value at risk, exposure and stress, on this pricer's threads. */
+    public RiskEngine risk() {
+        return new RiskEngine(monitor -> {
+            if (closed) throw new IllegalStateException("the pricer is closed");
+            return new Workers(new Crew(executor, threads), scratch, monitor);
+        });
     }
 
     /** Waits for the pricer's own threads to end. */

@@ -30,5 +30,13 @@ public interface Model {
 
         /** The variance of an asset's log price over a step already taken, on each path. */
         void variance(int step, int asset, double[] out);
+
+        /**
+         * The live rows of whatever the next step depends on besides prices, such as a stochastic variance. Risk reads
+         * them from a scenario, and writes them to start a revaluation from it.
+         */
+        default List<double[]> state() {
+            return List.of();
+        }
     }
 }

@@ -14,7 +14,11 @@ public enum Purpose {
     EXTREMES(3),
     /** Uniforms that pick a moment between two dates. */
     MOMENTS(4),
-    /** Normals that set the price at such a moment. */
+    /** Normals that drive a market scenario, which are independent of those that value trades in it. */
+    SCENARIO_STEPS(10),
+    /** Normals that set a scenario's price at a time between two of its own. */
+    SCENARIO_BRIDGE(11),
+    /** Normals that set the price at a moment that {@link #MOMENTS} picked. */
     MOMENT_PRICES(5);
 
     private final long number;

@@ -48,7 +48,7 @@ final class Tape implements Shocks {
         Kernels kernels = scratch.kernels();
         double[] first = slot(made++);
         double[] second = slot(made++);
-        if (purpose == Purpose.STEPS || purpose == Purpose.MOMENT_PRICES) {
+        if (purpose == Purpose.STEPS || purpose == Purpose.SCENARIO_STEPS || purpose == Purpose.MOMENT_PRICES) {
             kernels.normals(lanes, first, second);
             return;
         }

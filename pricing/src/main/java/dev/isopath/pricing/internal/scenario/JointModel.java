@@ -1,0 +1,208 @@
+package dev.isopath.pricing.internal.scenario;
+
+import dev.isopath.engine.internal.model.Correlation;
+import dev.isopath.engine.internal.model.Model;
+import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.market.Curve;
+import dev.isopath.pricing.internal.market.Grid;
+import dev.isopath.pricing.internal.market.MarketReading;
+import dev.isopath.pricing.internal.market.Quotes;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.risk.Measure;
+import dev.isopath.pricing.risk.ScenarioSettings;
+import dev.isopath.pricing.terms.InvalidTermException;
+import dev.isopath.pricing.terms.Limits;
+import dev.isopath.pricing.terms.Time;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.DoubleStream;
+
+/**
+ * A whole market's motion to a horizon. Each asset has its own risk-neutral model, driven by correlated shocks. A
+ * <i>tilt</i> added to its log price then gives it the real-world drift, or the drift of another currency's measure.
+ *
+ * <p>An asset that cannot be simulated is refused only when it is asked for.
+ */
+public final class JointModel {
+    /** One asset on the grid, with a tilt and a value of the dividends to come at each node. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Motion(Model model, double[] tilts, double[] escrows) {}
+
+    private final Market market;
+    private final ScenarioSettings settings;
+    private final ExchangeRates exchangeRates;
+    private final Map<String, TradeMarket> assets = new TreeMap<>();
+    private final Map<String, InvalidTermException> faults = new HashMap<>();
+    private final Map<String, Motion> motions = new ConcurrentHashMap<>();
+    private final List<String> notes = new ArrayList<>();
+    private final Groups groups;
+    private final Grid grid;
+
+    /** Paths pass through some rising times, of which the last is the horizon. */
+    public JointModel(Market given, ScenarioSettings settings, double[] times) {
+        this.settings = settings;
+        market = settings.measure() == Measure.REAL_WORLD ? withRatesForAll(given) : given;
+        exchangeRates = new ExchangeRates(market, settings.conversion());
+        double horizon = times[times.length - 1];
+        Set<String> solitary = new HashSet<>();
+        for (String name : new TreeSet<>(market.assets().keySet())) {
+            try {
+                TradeMarket own = read(name, horizon);
+                if (factors(own, horizon) > 1) solitary.add(name);
+                assets.put(name, own);
+            } catch (InvalidTermException fault) {
+                faults.put(name, fault);
+            }
+        }
+        List<String> names = List.copyOf(assets.keySet());
+        groups = new Groups(
+                market.correlations(), names, solitary, settings.pricing().repairCorrelation(), notes::add);
+        DoubleStream knots = assets.values().stream().flatMapToDouble(TradeMarket::knots);
+        Grid steps = Grid.through(
+                DoubleStream.concat(Arrays.stream(times), knots.filter(time -> time < horizon)), time -> false);
+        for (TradeMarket own : assets.values()) steps = own.withModelSteps(steps);
+        grid = steps;
+    }
+
+    /** Years to a horizon, which must be after today. */
+    public static double years(Time horizon, Optional<LocalDate> today) {
+        double years = horizon.yearsFrom(today);
+        Require.that(
+                years >= 1e-6 && years <= Limits.YEARS + 1,
+                "horizon",
+                "the horizon is " + horizon + ": it must be after today, and within " + Limits.YEARS + " years");
+        return years;
+    }
+
+    public Market market() {
+        return market;
+    }
+
+    public Grid grid() {
+        return grid;
+    }
+
+    public long seed() {
+        return settings.pricing().seed();
+    }
+
+    public ExchangeRates exchangeRates() {
+        return exchangeRates;
+    }
+
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    /** Some assets and the exchange rates that convert them, in order. They are refused unless they move together. */
+    public List<String> requireJoint(Collection<String> names) {
+        Set<String> all = new TreeSet<>(names);
+        for (String name : names) {
+            exchangeRates.chain(market.asset(name).currency()).forEach(leg -> all.add(leg.asset()));
+        }
+        all.forEach(this::own);
+        groups.requireTogether(all);
+        return List.copyOf(all);
+    }
+
+    /** The correlations of some assets that move together. */
+    public Correlation correlation(List<String> names) {
+        double[][] matrix = new double[names.size()][names.size()];
+        for (int i = 0; i < matrix.length; i++) {
+            for (int j = 0; j < matrix.length; j++) matrix[i][j] = correlation(names.get(i), names.get(j));
+        }
+        return Correlation.of(matrix).orElseThrow();
+    }
+
+    Groups.Group group(String name) {
+        return groups.of(name);
+    }
+
+    Motion motion(String name) {
+        return motions.computeIfAbsent(name, unseen -> {
+            TradeMarket own = own(name);
+            double[] times = grid.from(0);
+            double[] tilts = settings.measure() == Measure.REAL_WORLD ? driftTilts(name) : quantoTilts(name);
+            double[] escrows =
+                    Arrays.stream(times).map(time -> own.escrow(0, time, false)).toArray();
+            return new Motion(own.model(times), tilts, escrows);
+        });
+    }
+
+    private double[] driftTilts(String name) {
+        TradeMarket own = own(name);
+        double drift = market.asset(name).drift().orElseThrow();
+        Curve yield = own.assets().get(0).yield();
+        return Arrays.stream(grid.from(0))
+                .map(time -> drift * time - (own.rates().between(0, time) - yield.between(0, time)))
+                .toArray();
+    }
+
+    /** Under another currency's measure, a log price loses its covariance with the log of its own currency's worth. */
+    private double[] quantoTilts(String name) {
+        double[] times = grid.from(0);
+        double[] tilts = new double[times.length];
+        double[] variances = own(name).variances(0, times);
+        for (ExchangeRates.Leg leg : exchangeRates.chain(market.asset(name).currency())) {
+            double[] ofRate = own(leg.asset()).variances(0, times);
+            double correlation = correlation(name, leg.asset());
+            double covariance = 0;
+            for (int node = 1; node < times.length; node++) {
+                double product = (variances[node] - variances[node - 1]) * (ofRate[node] - ofRate[node - 1]);
+                covariance += correlation * Math.sqrt(Math.max(0, product));
+                tilts[node] -= leg.power() * covariance;
+            }
+        }
+        return tilts;
+    }
+
+    private double correlation(String first, String second) {
+        List<String> names = groups.of(first).names();
+        return groups.of(first)
+                .correlation()
+                .between(Collections.binarySearch(names, first), Collections.binarySearch(names, second));
+    }
+
+    private TradeMarket own(String name) {
+        TradeMarket own = assets.get(name);
+        if (own == null) throw Objects.requireNonNull(faults.get(name));
+        return own;
+    }
+
+    private TradeMarket read(String name, double horizon) {
+        Require.that(
+                settings.measure() != Measure.REAL_WORLD
+                        || market.asset(name).drift().isPresent(),
+                "drift",
+                "real-world scenarios need the drift of " + Quotes.label(name) + ": add it to the market's assets");
+        return new MarketReading(market, List.of(name)).upTo(horizon, true, false, note -> {});
+    }
+
+    private static int factors(TradeMarket own, double horizon) {
+        if (own.isLognormal()) return 1;
+        Grid steps = own.withModelSteps(Grid.through(DoubleStream.of(horizon), time -> false));
+        return own.model(steps.from(0)).factors().size();
+    }
+
+    /** Real-world paths use rates only to discount cash dividends, so a currency with none takes 0. */
+    private static Market withRatesForAll(Market market) {
+        Map<String, RateCurve> rates = new HashMap<>(market.rates());
+        market.assets().values().forEach(asset -> rates.putIfAbsent(asset.currency(), RateCurve.ZERO));
+        return new Market(market.date(), market.assets(), rates, market.correlations());
+    }
+}
