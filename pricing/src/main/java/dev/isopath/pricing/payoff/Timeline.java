@@ -33,6 +33,16 @@ public record Timeline(
         return new Timeline(expiry, expiry, List.of(), List.of(), OptionalDouble.empty());
     }
 
+    /** The assets that it observes, in alphabetical order. */
+    public List<String> underlyings() {
+        return observations.stream()
+                .flatMap(observation -> observation.underlying().members().stream())
+                .map(Underlying.Member::name)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     /** Moves the last payment to after the expiry. */
     public Timeline payingOn(Time payment) {
         return new Timeline(expiry, payment, observations, levels, cashAmount);

@@ -1,9 +1,17 @@
 package dev.isopath.pricing.risk;
 
+import dev.isopath.engine.internal.run.ScratchPool;
 import dev.isopath.pricing.Monitor;
+import dev.isopath.pricing.internal.book.ExposureRun;
+import dev.isopath.pricing.internal.book.RiskRun;
+import dev.isopath.pricing.internal.book.StressRun;
 import dev.isopath.pricing.internal.scenario.Workers;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Scenarios, and a book's risk on them, on the threads of a {@link Pricer}, which {@link Pricer#risk} gives. It serves
@@ -21,5 +29,46 @@ public final class RiskEngine {
     public void scenarios(
             ScenarioSet set, long firstPath, long paths, Monitor monitor, Consumer<ScenarioBlock> blocks) {
         set.generate(firstPath, paths, workers.apply(monitor), blocks);
+    }
+
+    /**
+     * Value at risk and expected shortfall. A position that fails is a row with no figures, and its total is incomplete.
+     *
+     * @param market what the scenarios are made from; a position's own figures depend on it, not on the other positions
+     */
+    public RiskResult valueAtRisk(List<Position> book, Market market, RiskSettings settings, Monitor monitor) {
+        return refusingTooLarge(
+                () -> new RiskRun(List.copyOf(book), market, settings, workers.apply(monitor)).result());
+    }
+
+    /** Exposure through time, by netting set, on scenarios that are made from a market. */
+    public ExposureResult exposure(List<Position> book, Market market, ExposureSettings settings, Monitor monitor) {
+        return refusingTooLarge(
+                () -> new ExposureRun(List.copyOf(book), market, settings, workers.apply(monitor)).result());
+    }
+
+    /**
+     * Values a book under each shock. The consumer gets, on the calling thread and shock by shock, a row a position and
+     * then a total a currency.
+     *
+     * @param market has the exchange rates, if the settings convert; their measure is not used
+     */
+    public void stress(
+            List<Position> book,
+            Market market,
+            List<Shock> shocks,
+            ScenarioSettings settings,
+            Monitor monitor,
+            Consumer<StressRow> rows) {
+        new StressRun(List.copyOf(book), market, settings.pricing(), settings.conversion(), workers.apply(monitor))
+                .run(shocks, rows);
+    }
+
+    private static <T> T refusingTooLarge(Supplier<T> run) {
+        try {
+            return run.get();
+        } catch (ScratchPool.TooLargeException e) {
+            throw new InvalidTermException("scenarios", e.getMessage() + ", or run fewer scenarios");
+        }
     }
 }

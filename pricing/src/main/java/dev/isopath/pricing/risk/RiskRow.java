@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
  * The risk of one position, or of a total.
  *
  * @param currency of the figures; empty where it has no name or is not known
- * @param figures empty if, and only if, the status is {@link RiskStatus#ERROR}
+ * @param figures empty for an {@link RiskStatus#ERROR}, and for a total whose trades all failed
  */
 public record RiskRow(String id, RiskStatus status, String message, String currency, Optional<Figures> figures) {
     /** The id of a total. */

@@ -79,6 +79,11 @@ public final class GeometricBrownianMotion implements Model {
                 double deviation = deviation(asset, step);
                 Arrays.fill(out, deviation * deviation);
             }
+
+            @Override
+            public List<double[]> state() {
+                return List.of();
+            }
         };
     }
 }

@@ -35,8 +35,6 @@ public interface Model {
          * The live rows of whatever the next step depends on besides prices, such as a stochastic variance. Risk reads
          * them from a scenario, and writes them to start a revaluation from it.
          */
-        default List<double[]> state() {
-            return List.of();
-        }
+        List<double[]> state();
     }
 }

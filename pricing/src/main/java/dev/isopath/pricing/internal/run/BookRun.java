@@ -10,6 +10,8 @@ import dev.isopath.pricing.Outcome;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.Valuation;
+import dev.isopath.pricing.internal.contract.Contract;
+import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.terms.InvalidTermException;
@@ -39,6 +41,12 @@ public final class BookRun {
     /** Values one product, and lets whatever goes wrong reach the caller. */
     public Valuation value(Product product, Market market) {
         return value(product, market, new Pulse(this::cancelled, parts -> {}));
+    }
+
+    /** The steps that a trade's payoff needs for a price within a multiple of the tolerance. */
+    public Steps steps(Contract contract, TradeMarket market, double tolerances) {
+        Settings looser = settings.withTolerance(tolerances * settings.tolerance());
+        return Steps.of(contract, market, looser, runner, new Pulse(this::cancelled, parts -> {}));
     }
 
     public List<Outcome> value(List<Trade> book) {

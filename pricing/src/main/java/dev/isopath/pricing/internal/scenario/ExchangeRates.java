@@ -43,6 +43,11 @@ public final class ExchangeRates {
         }
     }
 
+    /** The currency of the results, if they have one. */
+    public Optional<String> target() {
+        return target;
+    }
+
     /** The currency in which amounts of another are reported. */
     public String reported(String currency) {
         return target.orElse(currency);

@@ -41,7 +41,7 @@ import java.util.stream.DoubleStream;
 public final class JointModel {
     /** One asset on the grid, with a tilt and a value of the dividends to come at each node. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Motion(Model model, double[] tilts, double[] escrows) {}
+    record Motion(Model model, boolean lognormal, double[] tilts, double[] escrows) {}
 
     private final Market market;
     private final ScenarioSettings settings;
@@ -140,7 +140,7 @@ public final class JointModel {
             double[] tilts = settings.measure() == Measure.REAL_WORLD ? driftTilts(name) : quantoTilts(name);
             double[] escrows =
                     Arrays.stream(times).map(time -> own.escrow(0, time, false)).toArray();
-            return new Motion(own.model(times), tilts, escrows);
+            return new Motion(own.model(times), own.isLognormal(), tilts, escrows);
         });
     }
 
@@ -190,7 +190,7 @@ public final class JointModel {
                         || market.asset(name).drift().isPresent(),
                 "drift",
                 "real-world scenarios need the drift of " + Quotes.label(name) + ": add it to the market's assets");
-        return new MarketReading(market, List.of(name)).upTo(horizon, true, false, note -> {});
+        return new MarketReading(market, List.of(name)).upTo(horizon, true, false, notes::add);
     }
 
     private static int factors(TradeMarket own, double horizon) {

@@ -1,0 +1,203 @@
+package dev.isopath.pricing.internal.ageing;
+
+import static dev.isopath.engine.internal.kernel.Rows.LANES;
+
+import dev.isopath.engine.internal.kernel.Scratch;
+import dev.isopath.engine.internal.random.Draws;
+import dev.isopath.engine.internal.run.BlockRunner;
+import dev.isopath.pricing.internal.market.Grid;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * The revaluation that serves every product and model: the mean of some paths from each scenario.
+ *
+ * <p>Noise of variance v in values of deviation s widens a quantile z by about z v / 2s, against a sampling error that
+ * falls as the root of the scenarios. Paths are doubled until the first is about half the second, or a budget is spent.
+ * For a loss they are then doubled in the two tails alone. What noise is left is measured, and goes into the errors.
+ */
+final class Nesting {
+    /** The noise wanted: v / s^2, times the root of the number of scenarios. */
+    private static final double QUIET = 1.5;
+
+    private static final int FEWEST_PATHS = 32;
+    private static final int MOST_PATHS = 1 << 15;
+
+    /** Steps times factors that one scenario may take over all its dates, before the tails take as many again. */
+    private static final double BUDGET = 200_000;
+
+    /** What a path costs besides its steps, counted in steps. */
+    private static final int PATH_OVERHEAD = 30;
+
+    private static final int GROUPS = LANES / Onward.SCENARIOS;
+    private static final int[] EACH_ITS_OWN = IntStream.range(0, LANES).toArray();
+
+    private final Life life;
+    private final boolean forLoss;
+    private final double negligible;
+    private final Map<Integer, Stage> stages = new TreeMap<>();
+    private final Map<Integer, Sample> settled = new TreeMap<>();
+
+    /**
+     * Starts with no date to value.
+     *
+     * @param forLoss whether values include the cash received, and only their tails matter
+     * @param negligible noise that is too small to matter, however little the values vary
+     */
+    Nesting(Life life, boolean forLoss, double negligible) {
+        this.life = life;
+        this.forLoss = forLoss;
+        this.negligible = negligible;
+    }
+
+    /** Adds a date on which the payoff needs no path but the scenario's. */
+    void settle(int date, Sample values) {
+        settled.put(date, values);
+    }
+
+    void simulate(int date, Grid today, Sample values) {
+        stages.put(date, new Stage(Onward.Plan.of(life.market(), today, life.time(date)), values));
+    }
+
+    void run() {
+        long size = stages.values().stream()
+                .mapToLong(stage -> stage.plan.size() + PATH_OVERHEAD)
+                .sum();
+        long largest = stages.values().stream()
+                .mapToLong(stage -> stage.plan.size())
+                .max()
+                .orElse(0);
+        int affordable = (int) Math.max(FEWEST_PATHS, Math.min(MOST_PATHS / GROUPS, BUDGET / (size + 1)));
+        while (!settled.isEmpty() || !stages.isEmpty()) {
+            life.walk(BlockRunner.bytes(largest + 64L * stages.size(), 1), Round::new);
+            settled.clear();
+            stages.values().removeIf(stage -> !stage.goesOn(affordable));
+        }
+    }
+
+    /** The values on one date, as rounds refine them. */
+    private final class Stage {
+        private final Onward.Plan plan;
+        private final Sample sample;
+        private final int[] paths;
+
+        /** The paths that a scenario has if it was in every round so far. */
+        private int done;
+
+        private boolean tailsOnly;
+
+        Stage(Onward.Plan plan, Sample sample) {
+            this.plan = plan;
+            this.sample = sample;
+            paths = new int[sample.size()];
+        }
+
+        int nextRound() {
+            return Math.max(done, FEWEST_PATHS / 2);
+        }
+
+        /** The scaled gap between the old mean and the new one has the variance of the noise in their joint mean. */
+        void add(int scenario, double mean) {
+            double old = paths[scenario];
+            double added = nextRound();
+            double gap = mean - sample.values()[scenario];
+            sample.values()[scenario] += gap * added / (old + added);
+            sample.noise()[scenario] = gap * Math.sqrt(old * added) / (old + added);
+            paths[scenario] += nextRound();
+        }
+
+        boolean goesOn(int affordable) {
+            done += nextRound();
+            if (done < FEWEST_PATHS) return true;
+            if (isQuiet()) return false;
+            tailsOnly |= 2 * done > affordable;
+            return !tailsOnly || (forLoss && 2 * done <= GROUPS * affordable);
+        }
+
+        private boolean isQuiet() {
+            double squares = 0;
+            int counted = 0;
+            for (int first = 0; first < paths.length; first += LANES) {
+                for (int lane : tailsOnly ? tails(first) : lanes(first, 0, LANES)) {
+                    squares += sample.noise()[first + lane] * sample.noise()[first + lane];
+                    counted++;
+                }
+            }
+            double allowed = QUIET / Math.sqrt(paths.length) * Sample.variance(sample.values());
+            return !(squares / counted > Math.max(allowed, negligible * negligible));
+        }
+
+        int[] lanes(int first, int from, int count) {
+            return IntStream.range(from, Math.min(from + count, paths.length - first))
+                    .toArray();
+        }
+
+        /** One group's worth of a block's lanes: half with its lowest values, and half with its highest. */
+        int[] tails(int first) {
+            int[] ranked = Arrays.stream(lanes(first, 0, LANES))
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(lane -> sample.values()[first + lane]))
+                    .mapToInt(lane -> lane)
+                    .toArray();
+            int half = Onward.SCENARIOS / 2;
+            return IntStream.range(0, ranked.length)
+                    .filter(rank -> rank < half || rank >= ranked.length - half)
+                    .map(rank -> ranked[rank])
+                    .toArray();
+        }
+    }
+
+    /** One thread's part in a round. */
+    private final class Round implements Life.Visitor {
+        /** Groups further apart than this share Sobol points, so that the sequence does not run out. */
+        private static final int GROUPS_APART = 1 << 15;
+
+        private final Scratch scratch = new Scratch();
+        private final Draws draws = new Draws(life.scenarios().joint().seed(), false, scratch);
+        private final Map<Integer, Splice> splices = new HashMap<>();
+        private final Map<Integer, Onward> simulations = new HashMap<>();
+
+        @Override
+        public void visit(int block, Lived lived) {
+            Sample exact = settled.get(lived.date());
+            if (exact != null) {
+                scratch.release(0);
+                double[] values = scratch.row();
+                splice(lived).value(EACH_ITS_OWN, null, values);
+                System.arraycopy(
+                        values,
+                        0,
+                        exact.values(),
+                        block * LANES,
+                        life.scenarios().lanes(block));
+            }
+            Stage stage = stages.get(lived.date());
+            if (stage != null) refine(stage, block, lived);
+        }
+
+        private void refine(Stage stage, int block, Lived lived) {
+            Onward onward = simulations.computeIfAbsent(
+                    lived.date(), date -> new Onward(life, stage.plan, lived, splice(lived), draws));
+            int first = block * LANES;
+            for (int group = 0; group < (stage.tailsOnly ? 1 : GROUPS); group++) {
+                life.check();
+                int[] lanes = stage.tailsOnly
+                        ? stage.tails(first)
+                        : stage.lanes(first, group * Onward.SCENARIOS, Onward.SCENARIOS);
+                if (lanes.length == 0) return;
+                long firstPath = (long) ((block * GROUPS + group) % GROUPS_APART) * MOST_PATHS + stage.done;
+                double[] means =
+                        onward.means(lanes, firstPath / Onward.PATHS_A_BLOCK, stage.nextRound() / Onward.PATHS_A_BLOCK);
+                for (int i = 0; i < lanes.length; i++) stage.add(first + lanes[i], means[i]);
+            }
+        }
+
+        private Splice splice(Lived lived) {
+            return splices.computeIfAbsent(lived.date(), date -> new Splice(life, lived, forLoss, scratch));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.isopath.pricing.internal.book;
+
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.internal.ageing.Sample;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * The statistics of a sample, each with an error that covers the sampling of scenarios and the revaluation on them.
+ *
+ * <p>The bias from nested noise is measured by adding as much noise again. The statistic then moves by that bias while
+ * the noise is small, and by 1 / (1 + sqrt 2) of it if the sample is all noise.
+ */
+final class Distribution {
+    /** With fewer scenarios than this in the tail, its error bars cover the truth less often than they say. */
+    private static final int FEWEST_IN_TAIL = 20;
+
+    private final Sample sample;
+    private final double[] values;
+    private final double confidence;
+    private final Tail tail;
+
+    /** The values with their noise added, and with it taken away; none if they have no noise. */
+    private final List<double[]> noisier;
+
+    private final List<Tail> noisierTails;
+    private final double biasOverChange;
+
+    Distribution(Sample sample, double confidence) {
+        this.sample = sample;
+        this.confidence = confidence;
+        values = sample.values();
+        tail = Tail.of(values, confidence);
+        double noise = Sample.variance(sample.noise());
+        noisier = noise > 0 ? List.of(plusNoise(1), plusNoise(-1)) : List.of();
+        noisierTails = noisier.stream().map(noisy -> Tail.of(noisy, confidence)).toList();
+        biasOverChange = noise > 0 ? 1 + Math.sqrt(2 * Math.min(1, noise / Sample.variance(values))) : 0;
+    }
+
+    /** Why the tail's errors cannot be trusted, if they cannot. */
+    static Optional<String> doubt(int scenarios, double confidence) {
+        long enough = (long) Math.ceil(FEWEST_IN_TAIL / (1 - confidence) - 1e-6);
+        return scenarios >= enough
+                ? Optional.empty()
+                : Optional.of("too few scenarios lie in the tail to trust its errors: run at least " + enough);
+    }
+
+    Estimate quantile() {
+        double misfit = meanMisfit(tail.below(), tail.above());
+        return estimate(tail.quantile(), tail.quantileError(), misfit + noiseBias(Tail::smoothQuantile), 1);
+    }
+
+    /** The mean beyond the quantile. */
+    Estimate shortfall() {
+        double misfit = meanMisfit(tail.quantile(), Double.POSITIVE_INFINITY);
+        return estimate(tail.shortfall(), tail.shortfallError(), misfit + noiseBias(Tail::shortfall), 1);
+    }
+
+    /** The mean of max(side x value, 0). */
+    Estimate meanPart(double side) {
+        double[] parts = parts(values, side);
+        double mean = Sample.mean(parts);
+        double change = 0;
+        for (double[] noisy : noisier) change += (Sample.mean(parts(noisy, side)) - mean) / 2;
+        double misfit = 0;
+        double counted = 0;
+        for (int i = 0; i < values.length; i++) {
+            if (parts[i] == 0) continue;
+            misfit += Math.abs(sample.misfit()[i]) / values.length;
+            counted++;
+        }
+        double sampling = Math.sqrt(Sample.variance(parts) / values.length);
+        return estimate(mean, sampling, misfit + biasOverChange * Math.abs(change), counted / values.length);
+    }
+
+    /** Each scenario's weight in the shortfall. Those that tie on the quantile share what the others leave. */
+    double[] shortfallWeights() {
+        double beyond = values.length * (1 - confidence);
+        long above =
+                Arrays.stream(values).filter(value -> value > tail.quantile()).count();
+        long ties =
+                Arrays.stream(values).filter(value -> value == tail.quantile()).count();
+        double tied = Math.max(0, 1 - above / beyond) / ties;
+        return Arrays.stream(values)
+                .map(value -> value > tail.quantile() ? 1 / beyond : value == tail.quantile() ? tied : 0)
+                .toArray();
+    }
+
+    private Estimate estimate(double value, double sampling, double bias, double shareOfPricing) {
+        double revaluation = bias + shareOfPricing * sample.pricingError();
+        return new Estimate(value + 0.0, StrictMath.hypot(sampling, revaluation));
+    }
+
+    private double noiseBias(ToDoubleFunction<Tail> statistic) {
+        double change = 0;
+        for (Tail noisy : noisierTails) change += (statistic.applyAsDouble(noisy) - statistic.applyAsDouble(tail)) / 2;
+        return biasOverChange * Math.abs(change);
+    }
+
+    private double meanMisfit(double lowest, double highest) {
+        double sum = 0;
+        int count = 0;
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] < lowest || values[i] > highest) continue;
+            sum += Math.abs(sample.misfit()[i]);
+            count++;
+        }
+        return sum / Math.max(1, count);
+    }
+
+    private double[] plusNoise(double sign) {
+        double[] noisy = new double[values.length];
+        Arrays.setAll(noisy, i -> values[i] + sign * sample.noise()[i]);
+        return noisy;
+    }
+
+    private static double[] parts(double[] values, double side) {
+        double[] parts = new double[values.length];
+        for (int i = 0; i < parts.length; i++) parts[i] = Math.max(side * values[i], 0);
+        return parts;
+    }
+}

@@ -1,0 +1,174 @@
+package dev.isopath.pricing.internal.book;
+
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.Valuation;
+import dev.isopath.pricing.internal.ageing.Sample;
+import dev.isopath.pricing.internal.scenario.DailyScenarios;
+import dev.isopath.pricing.internal.scenario.JointModel;
+import dev.isopath.pricing.internal.scenario.Workers;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.risk.Position;
+import dev.isopath.pricing.risk.RiskResult;
+import dev.isopath.pricing.risk.RiskRow;
+import dev.isopath.pricing.risk.RiskSettings;
+import dev.isopath.pricing.risk.RiskStatus;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * One call for value at risk. A first pass gives each position's own figures and the totals. Contributions need the
+ * totals' tails, so the positions whose losses the heap had no room to keep are then revalued again.
+ */
+public final class RiskRun {
+    private static final double SHARE_OF_HEAP = 0.25;
+
+    /** A position's figures so far, and its loss in each scenario. */
+    private record Loss(Valuation today, String currency, RiskRow.Figures figures, Sample sample) {}
+
+    private final List<Position> book;
+    private final RiskSettings settings;
+    private final Workers workers;
+    private final DailyScenarios scenarios;
+    private final Sweep sweep;
+    private final Optional<String> doubt;
+    private final RiskRow[] rows;
+    private final Map<String, Sum> sums = new TreeMap<>();
+    private final Map<Integer, double[]> kept = new HashMap<>();
+    private final long room;
+    private int failedInAnyCurrency;
+
+    public RiskRun(List<Position> book, Market market, RiskSettings settings, Workers workers) {
+        this.book = book;
+        this.settings = settings;
+        this.workers = workers;
+        double[] horizon = {JointModel.years(settings.horizon(), market.date())};
+        scenarios = new DailyScenarios(market, settings.paths(), horizon, settings.scenarios(), workers);
+        sweep = new Sweep(book, scenarios, settings.paths().pricing(), true, workers);
+        doubt = Distribution.doubt(settings.scenarios(), settings.confidence());
+        rows = new RiskRow[book.size()];
+        room = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP) / ((long) Double.BYTES * settings.scenarios());
+    }
+
+    public RiskResult result() {
+        List<Integer> order =
+                IntStream.range(0, book.size()).boxed().sorted(sweep.byAssets()).toList();
+        double firstShare = book.size() / (book.size() + Math.max(0.0, (double) (book.size() - room)));
+        sweep.through(order, this::loss, done -> workers.progress(firstShare * done), this::add);
+        if (sums.isEmpty() && failedInAnyCurrency > 0) sum("");
+        List<RiskResult.Total> totals = sums.entrySet().stream()
+                .map(sum -> sum.getValue().close(sum.getKey()))
+                .toList();
+        kept.forEach(this::contribute);
+        List<Integer> again = order.stream()
+                .filter(i -> !kept.containsKey(i)
+                        && rows[i].figures().isPresent()
+                        && sum(rows[i].currency()).hasTail())
+                .toList();
+        kept.clear();
+        sweep.through(
+                again,
+                RiskRun::losses,
+                done -> workers.progress(firstShare + (1 - firstShare) * done),
+                (position, losses) ->
+                        contribute(position, losses.result().orElseThrow().values()));
+        workers.progress(1);
+        JointModel joint = scenarios.joint();
+        return new RiskResult(settings, joint.market().date(), List.of(rows), totals, sweep.fans(), joint.notes());
+    }
+
+    private static Sample losses(Revalued revalued) {
+        Sample sample = revalued.samples().get(0);
+        sample.scale(-1, 1, Optional.empty());
+        sample.addToday(revalued.units(), revalued.today());
+        return sample;
+    }
+
+    private Loss loss(Revalued revalued) {
+        Sample sample = losses(revalued);
+        Distribution losses = new Distribution(sample, settings.confidence());
+        RiskRow.Figures figures =
+                new RiskRow.Figures(revalued.value(), losses.quantile(), losses.shortfall(), OptionalDouble.empty());
+        return new Loss(revalued.today(), revalued.currency(), figures, sample);
+    }
+
+    private void add(int index, Attempt<Loss> attempt) {
+        Position position = book.get(index);
+        if (attempt.result().isEmpty()) {
+            Optional<String> currency = sweep.currency(index);
+            if (currency.isPresent()) sum(currency.get()).members.addFailures(1);
+            else failedInAnyCurrency++;
+            rows[index] = new RiskRow(
+                    position.id(), RiskStatus.ERROR, attempt.failure(), currency.orElse(""), Optional.empty());
+            return;
+        }
+        Loss loss = attempt.result().get();
+        RiskStatus status = Members.status(loss.today());
+        Sum sum = sum(loss.currency());
+        sum.members.add(status, sweep.assets(index));
+        sum.value += loss.figures().value();
+        sum.losses.add(loss.sample());
+        if (kept.size() < room) kept.put(index, loss.sample().values());
+        Optional<String> own = doubt.filter(any -> status != RiskStatus.EXPIRED);
+        rows[index] = new RiskRow(
+                position.id(),
+                own.isPresent() ? RiskStatus.UNRESOLVED : status,
+                Members.joined(loss.today().message(), position.remark(), own.orElse("")),
+                loss.currency(),
+                Optional.of(loss.figures()));
+    }
+
+    private void contribute(int index, double[] losses) {
+        RiskRow row = rows[index];
+        Sum sum = sum(row.currency());
+        if (!sum.hasTail()) return;
+        double contribution = 0;
+        for (int i = 0; i < losses.length; i++) contribution += sum.weights[i] * losses[i];
+        RiskRow.Figures own = row.figures().orElseThrow();
+        RiskRow.Figures figures = new RiskRow.Figures(
+                own.value(), own.valueAtRisk(), own.expectedShortfall(), OptionalDouble.of(contribution));
+        rows[index] = new RiskRow(row.id(), row.status(), row.message(), row.currency(), Optional.of(figures));
+    }
+
+    private Sum sum(String currency) {
+        return sums.computeIfAbsent(currency, unseen -> new Sum());
+    }
+
+    /** The positions in one currency. */
+    private final class Sum {
+        private final Members members = new Members();
+        private final Sample losses = new Sample(settings.scenarios());
+        private double value;
+
+        /** Each scenario's weight in the shortfall, once that is known. */
+        private double[] weights = {};
+
+        boolean hasTail() {
+            return weights.length > 0;
+        }
+
+        RiskResult.Total close(String currency) {
+            members.addFailures(failedInAnyCurrency);
+            Optional<String> obstacle = members.obstacle(scenarios.joint());
+            RiskStatus status = obstacle.isPresent() ? RiskStatus.ERROR : members.status(doubt);
+            String message = obstacle.orElse(members.message(doubt));
+            if (obstacle.isPresent() || members.valued() == 0) {
+                return new RiskResult.Total(
+                        new RiskRow(RiskRow.TOTAL, status, message, currency, Optional.empty()), List.of());
+            }
+            Distribution distribution = new Distribution(losses, settings.confidence());
+            weights = distribution.shortfallWeights();
+            Estimate shortfall = distribution.shortfall();
+            RiskRow.Figures figures = new RiskRow.Figures(
+                    value, distribution.quantile(), shortfall, OptionalDouble.of(shortfall.value()));
+            return new RiskResult.Total(
+                    new RiskRow(RiskRow.TOTAL, status, message, currency, Optional.of(figures)),
+                    Arrays.stream(losses.values()).boxed().toList());
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.isopath.pricing.risk;
+
+import dev.isopath.pricing.Estimate;
+import java.util.Optional;
+
+/**
+ * One position, or a total, under one shock.
+ *
+ * @param id the position's, or {@link RiskRow#TOTAL}
+ * @param figures empty where nothing could be valued
+ */
+public record StressRow(
+        String shock, String id, RiskStatus status, String message, String currency, Optional<Figures> figures) {
+    /**
+     * Amounts for the whole position.
+     *
+     * @param value under the shock
+     * @param change that value less today's, on the same random numbers
+     */
+    public record Figures(double value, Estimate change) {}
+}
