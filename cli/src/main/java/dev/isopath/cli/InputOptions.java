@@ -64,7 +64,16 @@ final class InputOptions {
 
     /** Opens a book on the market, and says which of its columns are no terms. A dash is standard input. */
     Book openBook(Path file, Terminal terminal) {
-        MarketData tables = market();
+        return openBook(file, market(), terminal);
+    }
+
+    /** The market, for a command that cannot do without one. */
+    MarketData requiredMarket() {
+        if (market == null) throw new UsageException("this command moves a market's underlyings: give --market");
+        return market();
+    }
+
+    Book openBook(Path file, MarketData tables, Terminal terminal) {
         List<String> unlisted = tables.unlistedUnderlyings();
         if (!unlisted.isEmpty()) {
             terminal.note("dividends or volatilities for names that are not in the assets, so check their spelling: "

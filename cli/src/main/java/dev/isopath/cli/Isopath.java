@@ -24,6 +24,10 @@ import picocli.CommandLine.ScopeType;
         description = "Monte Carlo prices and risk, with honest error bars and the same bits everywhere.",
         subcommands = {
             PriceCommand.class,
+            ScenariosCommand.class,
+            RiskCommand.class,
+            ExposureCommand.class,
+            StressCommand.class,
             EstimateCommand.class,
             NormalsCommand.class,
             CheckCommand.class,

@@ -53,6 +53,16 @@ final class Values {
         }
     }
 
+    /** A relative move: {@code -0.1} or {@code -10%}. A bare 10 is refused, since it may be meant as 10%. */
+    static final class Move implements ITypeConverter<Double> {
+        @Override
+        public Double convert(String text) {
+            double move = new Decimal().convert(text);
+            if (move > -1 && (move < 1 || text.strip().endsWith("%"))) return move;
+            throw refusal(text, "a relative move above -100%, such as -0.1 or 10%");
+        }
+    }
+
     private static TypeConversionException refusal(String text, String wanted) {
         return new TypeConversionException("'" + text + "' is not " + wanted);
     }

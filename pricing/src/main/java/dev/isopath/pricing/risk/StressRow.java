@@ -2,15 +2,23 @@ package dev.isopath.pricing.risk;
 
 import dev.isopath.pricing.Estimate;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * One position, or a total, under one shock.
  *
+ * @param position its place in the book, from 0; empty for a total
  * @param id the position's, or {@link RiskRow#TOTAL}
  * @param figures empty where nothing could be valued
  */
 public record StressRow(
-        String shock, String id, RiskStatus status, String message, String currency, Optional<Figures> figures) {
+        String shock,
+        OptionalInt position,
+        String id,
+        RiskStatus status,
+        String message,
+        String currency,
+        Optional<Figures> figures) {
     /**
      * Amounts for the whole position.
      *

@@ -2,6 +2,7 @@ package dev.isopath.api.internal.market;
 
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
+import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
 import static dev.isopath.api.internal.market.MarketColumns.FOREIGN_CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
 import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
@@ -21,7 +22,7 @@ import java.util.Optional;
 
 /** Reads the assets table. */
 final class AssetTable {
-    private static final List<Column> OVERRIDABLE = List.of(SPOT, VOLATILITY, DIVIDEND_YIELD);
+    private static final List<Column> OVERRIDABLE = List.of(SPOT, VOLATILITY, DIVIDEND_YIELD, DRIFT);
 
     /**
      * One asset's row.
@@ -78,6 +79,7 @@ final class AssetTable {
         row.number(VOLATILITY, Measure.VOLATILITY).ifPresent(volatility -> numbers.put(VOLATILITY, volatility));
         row.number(DIVIDEND_YIELD, Measure.RATE).ifPresent(rate -> numbers.put(DIVIDEND_YIELD, rate));
         if (!row.has(FOREIGN_CURRENCY)) row.refuseUnknown(DIVIDEND_YIELD, "give the yield, or 0 if there is none");
+        row.number(DRIFT, Measure.RATE).ifPresent(rate -> numbers.put(DRIFT, rate));
         Map<Column, String> badCells = new HashMap<>();
         for (Problem problem : row.problems()) {
             for (Column column : OVERRIDABLE) {

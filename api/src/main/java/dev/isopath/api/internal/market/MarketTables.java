@@ -1,6 +1,7 @@
 package dev.isopath.api.internal.market;
 
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
+import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
@@ -114,6 +115,11 @@ public final class MarketTables {
         return new Listing(name, names.key(name));
     }
 
+    /** Empty if the rates table says nothing of the currency. */
+    public Optional<RateCurve> curve(String currency) {
+        return rates.get(currency);
+    }
+
     public RateCurve rates(String currency) {
         return rates.get(currency).orElseThrow(() -> {
             if (currency.isEmpty()) return new BadCell("there is no rate: give one, or a currency that has a curve");
@@ -203,9 +209,13 @@ public final class MarketTables {
             return volatilities.get(key).or(() -> number(VOLATILITY).map(Volatility::flat));
         }
 
+        /** The currency that it is the price of, or "" if it is no exchange rate. */
+        public String foreignCurrency() {
+            return assets.get(key).map(AssetTable.Entry::foreignCurrency).orElse("");
+        }
+
         public RateCurve dividendYield() {
-            String foreign =
-                    assets.get(key).map(AssetTable.Entry::foreignCurrency).orElse("");
+            String foreign = foreignCurrency();
             if (!foreign.isEmpty()) return rates(foreign);
             return number(DIVIDEND_YIELD).map(RateCurve::flat).orElse(RateCurve.ZERO);
         }
@@ -237,15 +247,31 @@ public final class MarketTables {
             return BadCell.of(typed, "is not in " + where + ": check the name, or add it there");
         }
 
+        /** With no history. Real-world paths read the drift, and can do without a foreign curve. */
+        public Asset forScenarios(boolean realWorld) {
+            if (!realWorld) return asset(dividendYield(), Fixings.NONE);
+            boolean lacksCurve =
+                    !foreignCurrency().isEmpty() && curve(foreignCurrency()).isEmpty();
+            return withDrift(asset(lacksCurve ? RateCurve.ZERO : dividendYield(), Fixings.NONE));
+        }
+
         private Asset asset() {
+            return withDrift(asset(dividendYield(), fixings()));
+        }
+
+        private Asset withDrift(Asset asset) {
+            return number(DRIFT).map(asset::withDrift).orElse(asset);
+        }
+
+        private Asset asset(RateCurve carry, Fixings history) {
             return new Asset(
                     name(),
                     currency(),
                     spot(),
                     volatility(),
-                    dividendYield(),
+                    carry,
                     dividends(),
-                    fixings(),
+                    history,
                     OptionalDouble.empty(),
                     Optional.empty(),
                     ModelChoice.AUTO);

@@ -15,6 +15,8 @@ public enum Measure {
     RATE,
     VOLATILITY,
     CORRELATION,
+    /** A relative move of a price, or an absolute one of a volatility. */
+    SHIFT,
     /** A fraction of an initial fixing. */
     LEVEL,
     /** A small fraction of a nominal or a fixing: a coupon, or a step. */
@@ -38,6 +40,7 @@ public enum Measure {
                         "must be between 0 and 1000%");
             // A spreadsheet's arithmetic can leave a correlation a little past 1.
             case CORRELATION -> require(Math.abs(value) <= 1 + 1e-12, value, text, "must be between -1 and 1");
+            case SHIFT -> require(Math.abs(value) <= 10, fraction(value, text, 0.999), text, "must be within 1000%");
             case LEVEL -> require(value >= 0, fraction(value, text, 3), text, "must be 0 or more");
             case INCREMENT -> require(value >= 0, fraction(value, text, 0.25), text, "must be 0 or more");
         };

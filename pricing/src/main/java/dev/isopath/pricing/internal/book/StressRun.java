@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -76,6 +77,7 @@ public final class StressRun {
                 String message = Members.joined(change.shocked().message(), position.remark());
                 rows.accept(new StressRow(
                         shock.name(),
+                        OptionalInt.of(index),
                         position.id(),
                         change.status(),
                         message,
@@ -91,6 +93,7 @@ public final class StressRun {
             else failedInAnyCurrency.incrementAndGet();
             rows.accept(new StressRow(
                     shock.name(),
+                    OptionalInt.of(index),
                     position.id(),
                     RiskStatus.ERROR,
                     attempt.failure(),
@@ -178,6 +181,7 @@ public final class StressRun {
         StressRow row(Shock shock, String currency) {
             return new StressRow(
                     shock.name(),
+                    OptionalInt.empty(),
                     RiskRow.TOTAL,
                     members.status(Optional.empty()),
                     members.message(Optional.empty()),

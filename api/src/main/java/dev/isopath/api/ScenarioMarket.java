@@ -1,0 +1,91 @@
+package dev.isopath.api;
+
+import dev.isopath.api.internal.market.MarketTables;
+import dev.isopath.api.internal.market.Names;
+import dev.isopath.api.internal.market.ShockTable;
+import dev.isopath.api.internal.table.BadCell;
+import dev.isopath.api.internal.table.Document;
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.risk.Conversion;
+import dev.isopath.pricing.risk.Measure;
+import dev.isopath.pricing.risk.Shock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A market's tables as scenarios and shocks need them. An underlying whose rows are bad fails only its own trades. */
+public final class ScenarioMarket {
+    private final MarketTables tables;
+    private final Map<String, String> faults = new LinkedHashMap<>();
+    private final Market market;
+
+    /** Only real-world scenarios read the drifts, and only risk-neutral ones need rates. */
+    public ScenarioMarket(MarketData data, Measure measure) {
+        tables = data.tables();
+        List<MarketTables.Listing> sound = new ArrayList<>();
+        Map<String, Asset> assets = new HashMap<>();
+        Map<String, RateCurve> rates = new HashMap<>();
+        for (String name : tables.underlyings()) {
+            MarketTables.Listing listing = tables.listing(name);
+            try {
+                Asset asset = listing.forScenarios(measure == Measure.REAL_WORLD);
+                tables.curve(asset.currency()).ifPresent(curve -> rates.put(asset.currency(), curve));
+                String foreign = listing.foreignCurrency();
+                if (!foreign.isEmpty()) tables.curve(foreign).ifPresent(curve -> rates.put(foreign, curve));
+                assets.put(name, asset);
+                sound.add(listing);
+            } catch (BadCell bad) {
+                faults.put(name, bad.reason());
+            }
+        }
+        try {
+            market = new Market(tables.today(), assets, rates, tables.correlations(sound));
+        } catch (BadCell bad) {
+            throw new InputException(bad.reason(), bad);
+        }
+    }
+
+    /** The underlyings that could be read. */
+    public Market market() {
+        return market;
+    }
+
+    /** Every underlying. If any is bad, an {@link InputException} lists the faults. */
+    public Market wholeMarket() {
+        if (!faults.isEmpty()) throw new InputException(String.join("; ", new LinkedHashSet<>(faults.values())));
+        return market;
+    }
+
+    /** The names in the assets table, in its order. */
+    public List<String> underlyings() {
+        return tables.underlyings();
+    }
+
+    /** Why an underlying could not be read. */
+    public Optional<String> fault(String underlying) {
+        return Optional.ofNullable(faults.get(underlying));
+    }
+
+    /** The exchange rates are the assets that have a foreign_currency, or a name such as EURUSD. */
+    public Conversion conversion(String currency) {
+        Conversion conversion = Conversion.to(Names.currency(currency.strip()), market);
+        for (String name : market.assets().keySet()) {
+            String foreign = tables.listing(name).foreignCurrency();
+            if (!foreign.isEmpty()) conversion = conversion.withRate(name, foreign);
+        }
+        return conversion;
+    }
+
+    /** Reads a table of shocks. If any row is bad, an {@link InputException} lists the faults. */
+    public List<Shock> shocks(TableSource source, ReadOptions options) {
+        try (Document document = source.open()) {
+            return ShockTable.read(document.sheet(ShockTable.LAYOUT), tables, options);
+        }
+    }
+}

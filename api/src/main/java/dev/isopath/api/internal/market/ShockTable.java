@@ -1,0 +1,137 @@
+package dev.isopath.api.internal.market;
+
+import dev.isopath.api.InputException;
+import dev.isopath.api.ReadOptions;
+import dev.isopath.api.internal.table.BadCell;
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Layout;
+import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Sheet;
+import dev.isopath.api.internal.table.Table;
+import dev.isopath.pricing.risk.Shock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Reads named shocks. Rows that share a scenario are one shock, in which a cell for an underlying takes the place of the
+ * one for all.
+ */
+public final class ShockTable {
+    private static final Column SCENARIO =
+            Column.names("scenario", "scenario name").orElse("shock", "stress", "name", "id");
+    private static final Column UNDERLYING =
+            Column.names("underlying", "underlier").orElse("ticker", "symbol", "asset");
+    private static final Column SPOT = Column.numbers("spot", "spot shock", "spot shift", "spot change");
+    private static final Column VOLATILITY =
+            Column.numbers("volatility", "vol", "volatility shock", "vol shock", "volatility shift", "vol shift");
+    private static final Column RATE = Column.numbers("rate", "rates", "rate shock", "rate shift");
+    private static final List<Column> MOVES = List.of(SPOT, VOLATILITY, RATE);
+    private static final List<Column> UNSHOCKED = List.of(
+            MarketColumns.CORRELATION,
+            Column.numbers("dividend_yield", "dividend", "dividends"),
+            MarketColumns.CURRENCY,
+            Column.numbers("fx"));
+
+    public static final Layout LAYOUT = Layout.of(
+            List.of("shocks", "shock", "stress", "scenarios"),
+            List.of(SCENARIO),
+            Stream.of(List.of(UNDERLYING), MOVES, UNSHOCKED)
+                    .flatMap(List::stream)
+                    .toList());
+
+    private static final int FAULTS_SHOWN = 50;
+
+    /** The key of the cells that apply to every underlying. */
+    private static final String ALL = "";
+
+    private final MarketTables market;
+    private final List<String> faults = new ArrayList<>();
+
+    /** By scenario, underlying and column. */
+    private final Map<String, Map<String, Map<Column, Double>>> cells = new LinkedHashMap<>();
+
+    private ShockTable(MarketTables market) {
+        this.market = market;
+    }
+
+    public static List<Shock> read(Sheet sheet, MarketTables market, ReadOptions options) {
+        Table table = Table.read(sheet, LAYOUT, options)
+                .filter(found -> found.size() > 0)
+                .orElseThrow(
+                        () -> new InputException(sheet.place() + " has no shocks: give a header, and then one a row"));
+        ShockTable shocks = new ShockTable(market);
+        table.forEach(shocks::add);
+        if (!shocks.faults.isEmpty()) {
+            int more = shocks.faults.size() - FAULTS_SHOWN;
+            throw new InputException(shocks.faults.stream().limit(FAULTS_SHOWN).collect(Collectors.joining("; "))
+                    + (more > 0 ? "; and " + more + " more" : ""));
+        }
+        if (MOVES.stream().noneMatch(table::has)) {
+            throw new InputException(table.place() + " shocks nothing: add a column spot, volatility or rate");
+        }
+        return shocks.cells.entrySet().stream()
+                .map(named -> shock(named.getKey(), named.getValue()))
+                .toList();
+    }
+
+    private void add(Row row) {
+        row.refuseNearMisses();
+        if (row.text(SCENARIO).isEmpty()) row.require(SCENARIO, "name the shock on every row");
+        for (Column column : UNSHOCKED) {
+            row.refuse(
+                    column, "is not applied: a shock moves the spot, volatility and rate of an underlying, or of all");
+        }
+        Map<Column, Double> own = cells.computeIfAbsent(row.text(SCENARIO), name -> new HashMap<>())
+                .computeIfAbsent(underlying(row), name -> new HashMap<>());
+        for (Column column : MOVES) {
+            move(row, column).ifPresent(move -> {
+                Double earlier = own.putIfAbsent(column, move);
+                if (earlier != null && earlier != move)
+                    row.refuse(column, "differs from an earlier row of this scenario: keep one");
+            });
+        }
+        if (!row.isSound()) faults.add(row.report());
+    }
+
+    private String underlying(Row row) {
+        String typed = row.text(UNDERLYING);
+        try {
+            MarketTables.Listing listing = market.listing(typed);
+            if (listing.isListed()) return listing.name();
+            if (row.has(UNDERLYING) && !typed.equalsIgnoreCase("all")) {
+                row.fault(UNDERLYING, listing.lacks("name").reason() + ", or clear the cell to shock all");
+            }
+        } catch (BadCell bad) {
+            row.fault(UNDERLYING, bad.reason());
+        }
+        return ALL;
+    }
+
+    private static OptionalDouble move(Row row, Column column) {
+        OptionalDouble move = row.number(column, column.equals(RATE) ? Measure.RATE : Measure.SHIFT);
+        if (column.equals(SPOT) && move.orElse(0) <= -1)
+            row.refuse(SPOT, "would leave no price: it must be above -100%");
+        return move;
+    }
+
+    private static Shock shock(String name, Map<String, Map<Column, Double>> rows) {
+        Map<Column, Double> all = rows.getOrDefault(ALL, Map.of());
+        Map<String, Shock.Move> moves = new HashMap<>();
+        rows.forEach((underlying, own) -> {
+            ToDoubleFunction<Column> cell = column -> own.getOrDefault(column, all.getOrDefault(column, 0.0));
+            moves.put(
+                    underlying,
+                    new Shock.Move(cell.applyAsDouble(SPOT), cell.applyAsDouble(VOLATILITY), cell.applyAsDouble(RATE)));
+        });
+        return new Shock(name, Objects.requireNonNullElse(moves.remove(ALL), Shock.Move.NONE), moves);
+    }
+}

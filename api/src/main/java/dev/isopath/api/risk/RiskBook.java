@@ -1,0 +1,53 @@
+package dev.isopath.api.risk;
+
+import dev.isopath.api.Book;
+import dev.isopath.api.BookRow;
+import dev.isopath.api.ScenarioMarket;
+import dev.isopath.pricing.Failure;
+import dev.isopath.pricing.risk.Position;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A whole book, read for risk, exposure or stress.
+ *
+ * @param positions one a row, bad ones included
+ * @param carriedColumns the headings of the user's own columns
+ * @param carried each row's cells under them
+ */
+public record RiskBook(List<Position> positions, List<String> carriedColumns, List<List<String>> carried) {
+    public RiskBook {
+        positions = List.copyOf(positions);
+        carriedColumns = List.copyOf(carriedColumns);
+        carried = List.copyOf(carried);
+    }
+
+    /** A row fails unless its underlyings are the market's, since only those move. */
+    public static RiskBook read(Book book, ScenarioMarket market) {
+        List<Position> positions = new ArrayList<>();
+        List<List<String>> carried = new ArrayList<>();
+        for (BookRow row : book) {
+            Optional<String> fault = row.failure().map(Failure::message).or(() -> marketFault(row, market));
+            positions.add(new Position(
+                    row.id(),
+                    row.trade().filter(trade -> fault.isEmpty()),
+                    row.nettingSet(),
+                    row.currency().filter(currency -> !currency.isEmpty() || row.namesMarketUnderlying()),
+                    row.location(),
+                    fault.orElse(row.remark())));
+            carried.add(row.carried());
+        }
+        return new RiskBook(positions, book.carriedColumns(), carried);
+    }
+
+    private static Optional<String> marketFault(BookRow row, ScenarioMarket market) {
+        Optional<String> fault = row.namesMarketUnderlying()
+                ? row.trade().orElseThrow().product().timeline().underlyings().stream()
+                        .flatMap(name -> market.fault(name).stream())
+                        .findFirst()
+                : Optional.of("only the market's underlyings move: name one that is in its assets table");
+        return fault.map(
+                message -> row.explain(new Failure("underlying", message)).message());
+    }
+}

@@ -1,0 +1,178 @@
+package dev.isopath.api.risk;
+
+import dev.isopath.api.ResultTable;
+import dev.isopath.api.output.Column;
+import dev.isopath.api.output.Layout;
+import dev.isopath.api.output.TableWriter;
+import dev.isopath.api.output.Text;
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.risk.ExposureProfile;
+import dev.isopath.pricing.risk.ExposureResult;
+import dev.isopath.pricing.risk.ExposureSettings;
+import dev.isopath.pricing.risk.Measure;
+import dev.isopath.pricing.risk.RiskResult;
+import dev.isopath.pricing.risk.RiskRow;
+import dev.isopath.pricing.risk.RiskSettings;
+import dev.isopath.pricing.risk.RiskStatus;
+import dev.isopath.pricing.risk.ScenarioSettings;
+import dev.isopath.pricing.risk.StressRow;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Risk, exposure and stress as tables. Give a layout to a {@link TableWriter}, and then write the rows to it. */
+public final class RiskTables {
+    private static final List<Column> RISK = columns(
+            List.of("id", "status", "message", "currency"),
+            "value",
+            "var",
+            "es",
+            "var_error",
+            "es_error",
+            "es_contribution");
+    private static final List<Column> STRESS =
+            columns(List.of("scenario", "id", "status", "message", "currency"), "value", "change", "change_error");
+    private static final List<Column> EXPOSURE = Stream.of(
+                    columns(List.of("netting_set", "status", "message", "currency")),
+                    List.of(Column.date("date"), Column.number("time", "years from the valuation date")),
+                    columns(List.of(), "ee", "ee_error", "discounted_ee", "ene", "pfe", "ene_error", "pfe_error"))
+            .flatMap(List::stream)
+            .toList();
+
+    private RiskTables() {}
+
+    /** A row a position, with the book's own columns, and then a row a total. */
+    public static Layout layout(RiskResult result, RiskBook book) {
+        RiskSettings settings = result.settings();
+        Map<String, String> metadata = metadata(settings.paths(), result.date());
+        metadata.put("horizon", settings.horizon().toString());
+        metadata.put("scenarios", Integer.toString(settings.scenarios()));
+        metadata.put("confidence", Text.of(settings.confidence()));
+        return Layout.of("risk", withCarried(RISK, book), metadata);
+    }
+
+    public static void write(RiskResult result, RiskBook book, TableWriter table) {
+        for (int i = 0; i < result.trades().size(); i++)
+            write(result.trades().get(i), book.carried().get(i), table);
+        for (RiskResult.Total total : result.totals()) write(total.row(), blanks(book), table);
+    }
+
+    /** A row a netting set and date. A set with no figures has a single row. */
+    public static Layout layout(ExposureResult result) {
+        ExposureSettings settings = result.settings();
+        Map<String, String> metadata = metadata(settings.paths(), result.date());
+        metadata.put("steps", Integer.toString(settings.steps()));
+        metadata.put("scenarios", Integer.toString(settings.scenarios()));
+        metadata.put("confidence", Text.of(settings.confidence()));
+        return Layout.of("exposure", EXPOSURE, metadata);
+    }
+
+    public static void write(ExposureResult result, TableWriter table) {
+        for (ExposureProfile profile : result.profiles()) {
+            List<String> texts =
+                    List.of(profile.nettingSet(), label(profile.status()), profile.message(), profile.currency());
+            if (profile.points().isEmpty()) write(EXPOSURE, texts, List.of(), List.of(), table);
+            for (ExposureProfile.Point point : profile.points()) {
+                List<@Nullable Object> figures = Arrays.asList(
+                        point.date().orElse(null),
+                        point.time(),
+                        point.expected().value(),
+                        point.expected().standardError(),
+                        point.discountedExpected(),
+                        point.expectedNegative().value(),
+                        point.potential().value(),
+                        point.expectedNegative().standardError(),
+                        point.potential().standardError());
+                write(EXPOSURE, texts, figures, List.of(), table);
+            }
+        }
+    }
+
+    /** For each shock, a row a position, with the book's own columns, and then a row a total. */
+    public static Layout stressLayout(RiskBook book, ScenarioSettings settings, Optional<LocalDate> date) {
+        Map<String, String> metadata = metadata(settings, date);
+        metadata.remove("measure");
+        return Layout.of("stress", withCarried(STRESS, book), metadata);
+    }
+
+    /** Takes the rows of one stress run, and writes them. */
+    public static Consumer<StressRow> stressWriter(RiskBook book, TableWriter table) {
+        return row -> write(
+                STRESS,
+                List.of(row.shock(), row.id(), label(row.status()), row.message(), row.currency()),
+                row.figures()
+                        .map(found -> List.of(
+                                found.value(),
+                                found.change().value(),
+                                found.change().standardError()))
+                        .orElse(List.of()),
+                row.position().isPresent() ? book.carried().get(row.position().getAsInt()) : blanks(book),
+                table);
+    }
+
+    /** A status as tables spell it. */
+    public static String label(RiskStatus status) {
+        return status.name().toLowerCase(Locale.ROOT);
+    }
+
+    static Map<String, String> metadata(ScenarioSettings settings, Optional<LocalDate> date) {
+        Map<String, String> metadata = new TreeMap<>(ResultTable.metadata(settings.pricing(), date));
+        metadata.remove("greeks");
+        metadata.put("measure", settings.measure() == Measure.REAL_WORLD ? "real-world" : "risk-neutral");
+        settings.conversion().ifPresent(conversion -> metadata.put("currency", conversion.currency()));
+        return metadata;
+    }
+
+    private static void write(RiskRow row, List<String> carried, TableWriter table) {
+        List<Double> figures = new ArrayList<>();
+        row.figures().ifPresent(found -> {
+            Estimate atRisk = found.valueAtRisk();
+            Estimate shortfall = found.expectedShortfall();
+            Collections.addAll(
+                    figures,
+                    found.value(),
+                    atRisk.value(),
+                    shortfall.value(),
+                    atRisk.standardError(),
+                    shortfall.standardError());
+            found.shortfallContribution().ifPresent(figures::add);
+        });
+        write(RISK, List.of(row.id(), label(row.status()), row.message(), row.currency()), figures, carried, table);
+    }
+
+    /** Blank text is null, and so is each figure that is missing from the end. */
+    private static void write(
+            List<Column> columns, List<String> texts, List<?> figures, List<String> carried, TableWriter table) {
+        List<@Nullable Object> cells = new ArrayList<>();
+        for (String text : texts) cells.add(text.isEmpty() ? null : text);
+        cells.addAll(figures);
+        while (cells.size() < columns.size()) cells.add(null);
+        for (String text : carried) cells.add(text.isEmpty() ? null : text);
+        table.addRow(cells.toArray());
+    }
+
+    private static List<String> blanks(RiskBook book) {
+        return Collections.nCopies(book.carriedColumns().size(), "");
+    }
+
+    private static List<Column> withCarried(List<Column> columns, RiskBook book) {
+        List<String> names = Headings.apartFrom(columns, ResultTable.carriedNames(book.carriedColumns()), "book_");
+        return Stream.concat(columns.stream(), names.stream().map(Column::text)).toList();
+    }
+
+    private static List<Column> columns(List<String> texts, String... amounts) {
+        return Stream.concat(
+                        texts.stream().map(Column::text),
+                        Stream.of(amounts).map(name -> Column.number(name, "currency")))
+                .toList();
+    }
+}

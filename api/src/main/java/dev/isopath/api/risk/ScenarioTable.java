@@ -1,0 +1,87 @@
+package dev.isopath.api.risk;
+
+import dev.isopath.api.output.Batch;
+import dev.isopath.api.output.Column;
+import dev.isopath.api.output.Layout;
+import dev.isopath.api.output.TableWriter;
+import dev.isopath.api.output.Text;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.risk.ScenarioBlock;
+import dev.isopath.pricing.risk.ScenarioSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Scenarios as a table: a row a path and step, with a column an underlying. */
+public final class ScenarioTable {
+    private static final List<Column> LEADING =
+            List.of(Column.count("path"), Column.count("step"), Column.number("time", "years from the valuation date"));
+
+    /** A batch aims at this many cells, and a wide table at no fewer rows than the second. */
+    private static final int CELLS_A_BATCH = 1 << 17;
+
+    private static final int FEWEST_ROWS = 1024;
+
+    private final double[] times;
+
+    /** For each column of prices, the underlying's place in the set. */
+    private final int[] sources;
+
+    private final Layout layout;
+
+    /** The columns are some or all of the set's underlyings, in any order. */
+    public ScenarioTable(ScenarioSet set, List<String> underlyings, Market market) {
+        times = set.times().stream().mapToDouble(Double::doubleValue).toArray();
+        sources = underlyings.stream()
+                .mapToInt(name -> Collections.binarySearch(set.underlyings(), name))
+                .toArray();
+        List<Column> columns = new ArrayList<>(LEADING);
+        List<String> names = Headings.apartFrom(LEADING, underlyings, "price_");
+        for (int i = 0; i < sources.length; i++)
+            columns.add(
+                    Column.number(names.get(i), market.asset(underlyings.get(i)).currency()));
+        Map<String, String> metadata = RiskTables.metadata(set.settings(), market.date());
+        metadata.keySet().removeAll(List.of("method", "tolerance", "max_paths", "paths"));
+        metadata.put("horizon_years", Text.of(times[times.length - 1]));
+        metadata.put("steps", Integer.toString(times.length));
+        layout = Layout.of("scenarios", columns, metadata);
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    /** Takes blocks and writes their rows, in constant memory. It serves one thread. */
+    public Consumer<ScenarioBlock> writingTo(TableWriter table) {
+        int capacity = Math.max(FEWEST_ROWS, CELLS_A_BATCH / sources.length);
+        Batch batch = new Batch(layout, capacity);
+        return block -> {
+            int rows = block.paths() * times.length;
+            for (int first = 0; first < rows; first += capacity) {
+                batch.setRows(Math.min(capacity, rows - first));
+                fill(batch, block, first);
+                table.write(batch);
+            }
+        };
+    }
+
+    private void fill(Batch batch, ScenarioBlock block, int first) {
+        long[] paths = batch.longs(0);
+        long[] steps = batch.longs(1);
+        double[] years = batch.doubles(2);
+        long path = block.firstPath() + first / times.length;
+        for (int row = 0, step = first % times.length; row < batch.rows(); row++) {
+            paths[row] = path;
+            years[row] = times[step];
+            steps[row] = ++step;
+            if (step < times.length) continue;
+            step = 0;
+            path++;
+        }
+        for (int i = 0; i < sources.length; i++) {
+            System.arraycopy(block.prices(sources[i]), first, batch.doubles(LEADING.size() + i), 0, batch.rows());
+        }
+    }
+}

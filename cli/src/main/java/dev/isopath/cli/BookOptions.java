@@ -1,0 +1,75 @@
+package dev.isopath.cli;
+
+import dev.isopath.api.Book;
+import dev.isopath.api.MarketData;
+import dev.isopath.api.ScenarioMarket;
+import dev.isopath.api.output.Layout;
+import dev.isopath.api.output.TableWriter;
+import dev.isopath.api.risk.RiskBook;
+import dev.isopath.cli.output.Destination;
+import dev.isopath.cli.output.FileFormat;
+import dev.isopath.cli.terminal.Terminal;
+import dev.isopath.pricing.Settings;
+import dev.isopath.pricing.risk.Measure;
+import dev.isopath.pricing.risk.ScenarioSettings;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** What risk, exposure and stress share: a book on a market, how it is valued, and where the results go. */
+@SuppressWarnings("NullAway.Init") // picocli sets the parameters and mixins.
+final class BookOptions {
+    static final String EXIT_STATUS = "Exit status: 0 every row has a result; 1 some rows failed, and the rest were%n"
+            + "written; 2 nothing could run.";
+
+    /** A book and its market, read. */
+    record Inputs(RiskBook book, ScenarioMarket market, ScenarioSettings settings) {}
+
+    @Parameters(
+            paramLabel = "BOOK",
+            description = "One trade a row, each on an underlying of the market; or - for standard input.")
+    Path file;
+
+    @Mixin
+    InputOptions input;
+
+    @Mixin
+    private CurrencyOption currency;
+
+    @Mixin
+    private PricingOptions pricing;
+
+    @Mixin
+    RunOptions run;
+
+    @Mixin
+    OutputOptions output;
+
+    /** Settled with the inputs, so that a bad format is refused before the work and not after it. */
+    private Optional<FileFormat> format = Optional.empty();
+
+    Inputs read(Measure measure, Terminal terminal) {
+        Settings settings = pricing.settings(run.seed);
+        format = output.format();
+        MarketData tables = input.requiredMarket();
+        ScenarioMarket market = new ScenarioMarket(tables, measure);
+        try (Book book = input.openBook(file, tables, terminal)) {
+            return new Inputs(RiskBook.read(book, market), market, currency.settings(market, measure, settings));
+        }
+    }
+
+    /** Writes the table in the format that was asked for, or else the one for reading. */
+    void write(Destination destination, Layout layout, Consumer<TableWriter> rows, Destination.Content forReading) {
+        if (format.isEmpty()) {
+            destination.write(forReading);
+            return;
+        }
+        try (TableWriter table = destination.table(format.get(), layout)) {
+            rows.accept(table);
+            table.finish();
+        }
+        destination.commit();
+    }
+}
