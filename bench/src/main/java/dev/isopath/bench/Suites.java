@@ -17,6 +17,8 @@ public final class Suites {
         suites.put("estimators", EstimatorSuite::measure);
         suites.put("peers", PeerSuite::measure);
         suites.put("normals", NormalsSuite::measure);
+        suites.put("spark", SparkSuite::measure);
+        suites.put("spark-costs", SparkSuite::measureCosts);
         suites.put("coverage", CoverageSuite::measure);
 
         List<String> wanted = names.length == 0 ? List.copyOf(suites.keySet()) : List.of(names);

@@ -122,6 +122,13 @@ class EstimateCommandTest {
     }
 
     @Test
+    void aColumnOfRemarksIsNoUnderlying() throws IOException {
+        Run run = estimate(CLEAN.replace("700\n", "700,Remarks\n").replace("51\n", "51,checked\n"));
+        assertThat(run.status()).isZero();
+        assertThat(run.err()).contains("Remarks has only text");
+    }
+
+    @Test
     void aBadDateWritesNothing() throws IOException {
         Run run = estimate(CLEAN + "2025-02-30,100,50");
         assertThat(run.status()).isEqualTo(2);

@@ -121,7 +121,7 @@ class PriceJobProcessTest {
         } finally {
             stop(job);
         }
-        assertThat(read("job.err")).contains("ExecutorLostFailure");
+        assertThat(read("job.err")).contains("Lost executor");
         assertThat(read("job.out")).contains("asian-daily").isEqualTo(read("command.out"));
     }
 
@@ -134,7 +134,14 @@ class PriceJobProcessTest {
                         .mapToObj(i -> "european,call," + (50 + i / 64.0) + ",1,100,0.05,0.2\n")
                         .collect(Collectors.joining(
                                 "", "product,option_type,strike,expiry,spot,rate,volatility\n", "")));
-        assertThat(finish(command(List.of(book, "--checkpoint", "kept", "--report", "command.html"))))
+        // A checkpoint is for one build of the code, and the launcher makes its own.
+        List<Object> packaged = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-jar",
+                Books.ROOT.resolve("cli/target/isopath.jar"),
+                "price");
+        assertThat(finish(
+                        start("command", packaged, List.of(book, "--checkpoint", "kept", "--report", "command.html"))))
                 .isZero();
         Path journal = folder.resolve("kept/checkpoint.log");
         Files.write(journal, Files.readAllLines(journal).subList(0, 1501));

@@ -25,6 +25,7 @@ public final class Chart {
         this.title = title;
         xAxis.putAll(Map.of("type", "value", "scale", true, "name", xName, "nameLocation", "middle", "nameGap", 28));
         yAxis.putAll(Map.of("type", "value", "scale", true, "name", yName));
+        xAxis.put("axisLabel", Map.of("hideOverlap", true));
         xAxis.put("axisLine", Map.of("onZero", false));
         yAxis.put("axisLine", Map.of("onZero", false));
         yAxis.put("nameTextStyle", Map.of("align", "left"));
@@ -118,7 +119,7 @@ public final class Chart {
                 "color",
                 List.of("#3b6ea8", "#d9822b", "#3f9266", "#8659a8", "#b3261e", "#5f6b7a"),
                 "grid",
-                Map.of("left", 12, "right", 24, "top", 40, "bottom", 32, "containLabel", true),
+                Map.of("left", 12, "right", 44, "top", 40, "bottom", 32, "containLabel", true),
                 "legend",
                 Map.of("data", legend, "show", legend.size() > 1, "type", "scroll", "right", 16),
                 "tooltip",

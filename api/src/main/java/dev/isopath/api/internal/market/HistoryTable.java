@@ -145,7 +145,8 @@ public final class HistoryTable {
 
     private void finish(String name, Closes closes) {
         try {
-            if (closes.faults.count > 0) unreadable.add(new Dropped(name, closes.faults.toString()));
+            if (closes.faults.count > 0 && !closes.hasDigits) notes.add(name + " has only text, and is not used");
+            else if (closes.faults.count > 0) unreadable.add(new Dropped(name, closes.faults.toString()));
             else
                 histories.add(PriceHistory.of(
                         name, closes.dates, closes.values.build().toArray()));
@@ -158,8 +159,10 @@ public final class HistoryTable {
         private final List<LocalDate> dates = new ArrayList<>();
         private final DoubleStream.Builder values = DoubleStream.builder();
         private final Faults faults = new Faults();
+        private boolean hasDigits;
 
         void add(LocalDate date, Row row, int position) {
+            hasDigits = hasDigits || row.text(position).chars().anyMatch(Character::isDigit);
             OptionalDouble close = row.number(position, Measure.POSITIVE_AMOUNT);
             if (close.isEmpty()) {
                 faults.add(row.report(position));

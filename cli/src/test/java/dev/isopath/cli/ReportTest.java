@@ -1,0 +1,81 @@
+package dev.isopath.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isopath.cli.report.Browser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+    private static final String MARKUP = "</script><img src=x onerror=alert(1)>";
+    private static final String ESCAPED = "&lt;/script&gt;&lt;img src=x onerror=alert(1)&gt;";
+
+    @TempDir
+    Path folder;
+
+    /** Calls on one share, of which the first is much the largest, and one trade that fails. */
+    private Path report(String command, int trades, Object... more) throws IOException {
+        Path market = Files.createDirectories(folder.resolve("market"));
+        Files.writeString(market.resolve("assets.csv"), "underlying,currency,spot,volatility\nACME,EUR,100,0.2\n");
+        Files.writeString(market.resolve("rates.csv"), "currency,rate\nEUR,0.05\n");
+        StringBuilder book =
+                new StringBuilder("id,product,underlying,option_type,strike,expiry,quantity,netting_set\n");
+        book.append(MARKUP + ",european,ACME,call,100,1,100000," + MARKUP + "\n");
+        book.append("broken,european,ACME,call,oops,1,1,other\n");
+        for (int i = 2; i < trades; i++) book.append("t" + i + ",european,ACME,call,100,1,1,set" + i % 100 + "\n");
+        Path page = folder.resolve(command + ".html");
+        Stream<Object> usual = Stream.of(
+                command,
+                Files.writeString(folder.resolve("book.csv"), book),
+                "--market",
+                market,
+                "--date",
+                "2025-01-02",
+                "--report",
+                page);
+        Run run = Run.of(Stream.concat(usual, Arrays.stream(more)).toArray());
+        assertThat(run.status()).as(run.err()).isEqualTo(1);
+        return page;
+    }
+
+    private static String body(Path page) throws IOException {
+        String html = Files.readString(page);
+        return html.substring(html.indexOf("<body>"), html.indexOf("<footer>"));
+    }
+
+    @Test
+    void aPageOfPricesHasTheTotalTheLargestAndTheFailedAndDoesNotGrowWithTheBook() throws IOException {
+        String body = body(report("price", 10_000));
+        // 109,998 calls at Black and Scholes's 10.4505836.
+        assertThat(body)
+                .contains(
+                        "Incomplete total, EUR",
+                        "1,149,543.29",
+                        "1 trade failed",
+                        "25 of 9,999",
+                        "line 3, column strike")
+                .contains("<tr><td>" + ESCAPED)
+                .doesNotContain("<img")
+                .hasSizeLessThan(20_000);
+    }
+
+    @Test
+    @Tag("full")
+    void aBrowserDrawsThePricesOfALongBook() throws Exception {
+        String shown = Browser.render(report("price", 10_000, "--greeks"), folder);
+        assertDrawn(shown, 3, "for a point of volatility, EUR", "t2");
+    }
+
+    /** Text within a chart is there only if the script ran and drew it. */
+    private static void assertDrawn(String shown, int charts, String... labels) {
+        assertThat(shown.split("<svg", -1)).hasSize(charts + 1);
+        for (String label : labels) assertThat(shown).containsPattern("<text[^>]*>" + label);
+        assertThat(shown).contains(ESCAPED, "line 3, column strike").doesNotContain("<img");
+    }
+}
