@@ -33,20 +33,24 @@ public final class ImpossibleCorrelation {
     /**
      * The nearest correlation matrix in the Frobenius norm, by Higham's method: project in turn on the matrices with no
      * negative eigenvalue and on those with a unit diagonal, with Dykstra's correction. That correction only ever moves
-     * the diagonal of what is projected.
+     * the diagonal of what is projected, by its shortfall from 1. Lengthening that move by Barzilai and Borwein's secant
+     * step reaches the same matrix in several times fewer rounds.
      */
     public static double[][] nearestValid(double[][] matrix) {
         int size = matrix.length;
         double[][] shifted = Arrays.stream(matrix).map(double[]::clone).toArray(double[][]::new);
         double[][] root = new Spectrum(shifted).root();
+        double[] earlier = new double[size];
+        double step = 1;
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            double largest = 0;
-            for (int i = 0; i < size; i++) {
-                double shortfall = 1 - dot(root[i], root[i]);
-                shifted[i][i] += shortfall;
-                largest = Math.max(largest, Math.abs(shortfall));
-            }
-            if (largest < SETTLED) break;
+            double[] shortfalls =
+                    Arrays.stream(root).mapToDouble(row -> 1 - dot(row, row)).toArray();
+            if (Arrays.stream(shortfalls).allMatch(shortfall -> Math.abs(shortfall) < SETTLED)) break;
+            double squares = dot(earlier, earlier);
+            double gained = squares - dot(earlier, shortfalls);
+            step = gained > 0 ? Math.max(1, Math.min(size, step * squares / gained)) : 1;
+            for (int i = 0; i < size; i++) shifted[i][i] += step * shortfalls[i];
+            earlier = shortfalls;
             root = new Spectrum(shifted).root();
         }
         // Scaling the last projection to a unit diagonal keeps it valid, however far the rounds got.
