@@ -18,6 +18,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-optim</artifactId>
+      <version>4.0.3</version>
+      <exclusions>
+        <!-- The engine brings a later one. -->
+        <exclusion>
+          <groupId>org.hipparchus</groupId>
+          <artifactId>hipparchus-core</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-distribution</artifactId>
       <scope>test</scope>

@@ -1,6 +1,7 @@
 package dev.isopath.engine.internal.model;
 
 import dev.isopath.engine.internal.kernel.Scratch;
+import java.util.Arrays;
 import java.util.List;
 
 /** The joint motion of some assets' log prices over the steps of one time grid. Immutable. */
@@ -28,8 +29,16 @@ public interface Model {
         /** Takes a row of unit normals a factor and a row of log prices an asset, and fills the next log prices. */
         void advance(int step, double[][] shocks, double[][] from, double[][] to);
 
-        /** The variance of an asset's log price over a step already taken, on each path. */
+        /**
+         * The variance of an asset's log price over a step, on each path. Unless the model steps exactly, it must be the step
+         * just taken.
+         */
         void variance(int step, int asset, double[] out);
+
+        /** How much that variance rises for each unit that the log price does, in the step just taken. */
+        default void skew(int step, int asset, double[] out) {
+            Arrays.fill(out, 0);
+        }
 
         /**
          * The live rows of whatever the next step depends on besides prices, such as a stochastic variance. Risk reads

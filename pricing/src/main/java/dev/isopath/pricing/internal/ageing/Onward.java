@@ -164,7 +164,12 @@ final class Onward implements Product, Model {
             }
 
             @Override
-            public List<double[]> state() {
+public void skew(int step, int asset, double[] out) {
+own.skew(step, asset, out);
+}
+
+@Override
+public List<double[]> state() {
                 return own.state();
             }
         };

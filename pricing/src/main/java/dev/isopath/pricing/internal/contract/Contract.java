@@ -1,5 +1,6 @@
 package dev.isopath.pricing.internal.contract;
 
+import dev.isopath.pricing.internal.market.Strikes;
 import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.market.Grid;
 import dev.isopath.pricing.internal.market.MarketReading;
@@ -45,7 +46,7 @@ public final class Contract {
                 .toList();
         Require.between("assets", namesAsGiven.size(), 1, Limits.ASSETS);
         names = namesAsGiven.stream().sorted().toList();
-        reading = new MarketReading(market, names);
+        reading = new MarketReading(market, names, Strikes.of(product));
         expiry = years(timeline.expiry());
         payment = years(timeline.payment());
         if (payment > Limits.YEARS + 1) {

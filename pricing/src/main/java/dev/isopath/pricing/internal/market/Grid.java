@@ -2,6 +2,7 @@ package dev.isopath.pricing.internal.market;
 
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
 
 /** The times at which paths are simulated, in years from today. Node 0 is today, and step i ends at node i + 1. */
@@ -69,13 +70,33 @@ public final class Grid {
         for (int step = 0; step < steps(); step++) {
             if (everywhere || watched[step]) span += times[step + 1] - times[step];
         }
+        double whole = span;
+        return divided(step -> everywhere || watched[step]
+                ? (int) Math.ceil(COARSEST * (times[step + 1] - times[step]) / whole - 1e-9) << level
+                : 1);
+    }
+
+    /** This grid and those of some further times that lie within it. */
+    Grid with(DoubleStream more) {
+        return keepingWindows(DoubleStream.concat(Arrays.stream(times), more.filter(time -> time < end() - 2 * SAME_TIME)));
+    }
+
+    Grid withStepsOfAtMost(double years) {
+        return divided(step -> (int) Math.ceil((times[step + 1] - times[step]) / years - 1e-9));
+    }
+
+    private Grid divided(IntUnaryOperator piecesOfStep) {
         DoubleStream.Builder finer = DoubleStream.builder();
         for (int step = 0; step < steps(); step++) {
             double length = times[step + 1] - times[step];
-            int pieces = everywhere || watched[step] ? (int) Math.ceil(COARSEST * length / span - 1e-9) << level : 1;
+            int pieces = piecesOfStep.applyAsInt(step);
             for (int piece = 1; piece < pieces; piece++) finer.add(times[step] + length * piece / pieces);
             finer.add(times[step + 1]);
         }
-        return through(finer.build(), time -> watched[Math.max(1, node(time)) - 1]);
+        return keepingWindows(finer.build());
+    }
+
+    private Grid keepingWindows(DoubleStream finer) {
+        return through(finer, time -> watched[Math.max(1, node(time)) - 1]);
     }
 }

@@ -1,5 +1,6 @@
 package dev.isopath.pricing.internal.market;
 
+import java.util.Arrays;
 import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.engine.internal.model.GeometricBrownianMotion;
 import dev.isopath.engine.internal.model.Model;
@@ -18,7 +19,12 @@ import java.util.stream.DoubleStream;
  * @param assets in the order of their names, so that the order in a basket moves nothing
  */
 public record TradeMarket(double now, String currency, Curve rates, List<Quotes> assets, Correlation correlation) {
-    public double discount(double time) {
+    /** In years. A scenario has no price by which to choose its steps. */
+private static final double SCENARIO_STEP = 1.0 / 100;
+
+private static final int FEWEST_SCENARIO_STEPS = 24;
+
+public double discount(double time) {
         return StrictMath.exp(-rates.between(now, time));
     }
 
@@ -64,9 +70,16 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
         return means;
     }
 
-    /** Whether every asset is lognormal. If not, {@link #lognormals} and its moments are only a rough likeness. */
+    /** The log of the lognormal part's mean, at each of some times. */
+public double[] logForwards(int asset, double[] times) {
+double start = StrictMath.log(spotLessDividends(asset));
+Curve yield = assets.get(asset).yield();
+return Arrays.stream(times).map(time -> start + (rates.between(now, time) - yield.between(now, time))).toArray();
+}
+
+/** Whether every asset is lognormal. If not, {@link #lognormals} and its moments are only a rough likeness. */
     public boolean isLognormal() {
-        return true;
+        return assets.stream().allMatch(asset -> asset.dynamics().equals(Dynamics.LOGNORMAL));
     }
 
     /**
@@ -75,13 +88,20 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
      * have more factors than assets.
      */
     public Model model(double[] times) {
-        return lognormals(times);
+        return isLognormal() ? lognormals(times) : SmileMotion.of(this, times);
     }
 
     /** A grid with the further times that the models need for paths that are fit to be scenarios. */
     public Grid withModelSteps(Grid grid) {
-        return grid;
-    }
+        if (isLognormal()) return grid;
+return coarsestFor(grid).withStepsOfAtMost(Math.min(SCENARIO_STEP, grid.end() / FEWEST_SCENARIO_STEPS));
+}
+
+/** A grid with only those further times that the models cannot do without. Its steps may leave a large bias. */
+public Grid coarsestFor(Grid grid) {
+if (isLognormal()) return grid;
+return grid.with(SmileMotion.knots(this)).withStepsOfAtMost(SmileMotion.longestStep(this));
+}
 
     /** All the assets as lognormals on a grid. */
     public GeometricBrownianMotion lognormals(double[] times) {
@@ -110,19 +130,17 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
 
     public TradeMarket withSpotShift(int asset, double shift) {
         Quotes old = assets.get(asset);
-        return with(asset, new Quotes(old.name(), old.spot() + shift, old.yield(), old.volatility(), old.dividends()));
+        return with(asset, old.withSpot(old.spot() + shift));
     }
 
     /** Empty where the shifted quotes would be impossible. */
     public Optional<TradeMarket> withVolatilityShift(int asset, double shift) {
-        Quotes old = assets.get(asset);
-        return old.volatility()
-                .plus(shift)
-                .map(curve -> with(asset, new Quotes(old.name(), old.spot(), old.yield(), curve, old.dividends())));
+        return assets.get(asset).withVolatilityShift(shift).map(quotes -> with(asset, quotes));
     }
 
     public TradeMarket withRateShift(double shift) {
-        return new TradeMarket(now, currency, rates.plus(shift), assets, correlation);
+        List<Quotes> refitted = assets.stream().map(quotes -> quotes.withRateShift(shift)).toList();
+return new TradeMarket(now, currency, rates.plus(shift), refitted, correlation);
     }
 
     /** The same spots and forward curves, a moment later. The moment must end before the trade's next date. */

@@ -1,5 +1,7 @@
 package dev.isopath.pricing.internal.path;
 
+import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.pricing.internal.contract.Watch;
 import dev.isopath.engine.internal.kernel.Scratch;
 import dev.isopath.engine.internal.model.Model;
 import dev.isopath.engine.internal.random.Draws;
@@ -29,22 +31,28 @@ final class AssetPaths {
     private final double[][] escrows;
 
     private final double[][] escrowsJustBefore;
-    private int reached;
+    /** By step and asset, where a continuous watch will ask for them and the model does not keep them. */
+private final double[][][] variances;
 
-    AssetPaths(Model model, TradeMarket market, double[] times, ShockPlan plan, Draws draws, Findings findings) {
-        this.model = model;
-        this.market = market;
-        this.times = times;
+private final double[][][] skews;
+
+private int reached;
+
+    AssetPaths(PathEstimator estimator, Draws draws, Findings findings) {
+ model = estimator.model(); market = estimator.market(); times = estimator.grid().from(market.now());
         this.findings = findings;
         scratch = draws.scratch();
         evolution = model.evolution(scratch);
         certain = model.isCertain();
         List<String> factors = model.factors();
         shocks = new Shocks[times.length > 1 ? factors.size() : 0];
-        Arrays.setAll(shocks, factor -> plan.open(draws, factors.get(factor), factor));
+        Arrays.setAll(shocks, factor -> estimator.shocks().open(draws, factors.get(factor), factor));
         shockRows = new double[shocks.length][];
         logs = new double[times.length][market.assets().size()][];
-        escrows = escrows(false);
+        
+variances = new double[estimator.keepsVariances() ? times.length - 1 : 0][market.assets().size()][];
+skews = new double[variances.length][market.assets().size()][];
+escrows = escrows(false);
         escrowsJustBefore = escrows(true);
     }
 
@@ -80,17 +88,29 @@ final class AssetPaths {
     /** The variance of the log of an asset's lognormal part over a step. */
     void variance(int asset, int step, double[] out) {
         while (reached <= step) advance();
-        evolution.variance(step, asset, out);
+        if (variances.length > 0) Rows.copy(variances[step][asset], out);
+else evolution.variance(step, asset, out);
     }
 
-    private void advance() {
+    /** How that variance rises with the log price, over a step already taken. Only for a model that is not exact. */
+double[] skew(int asset, int step) {
+return skews[step][asset];
+}
+
+private void advance() {
         if (!certain) findings.random();
         if (!model.stepsExactly()) findings.approximate();
         for (int factor = 0; factor < shocks.length; factor++) shockRows[factor] = shocks[factor].next();
         double[][] next = logs[reached + 1];
         for (int asset = 0; asset < next.length; asset++) next[asset] = scratch.row();
         evolution.advance(reached, shockRows, logs[reached], next);
-        reached++;
+        for (int asset = 0; variances.length > 0 && asset < next.length; asset++) {
+variances[reached][asset] = scratch.row();
+evolution.variance(reached, asset, variances[reached][asset]);
+skews[reached][asset] = scratch.row();
+evolution.skew(reached, asset, skews[reached][asset]);
+}
+reached++;
     }
 
     private double[][] escrows(boolean justBefore) {

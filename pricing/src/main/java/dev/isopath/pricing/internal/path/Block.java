@@ -38,7 +38,7 @@ final class Block implements Paths, Cashflows, Estimator.Sampler {
         market = estimator.market();
         grid = estimator.grid();
         assets =
-                new AssetPaths(estimator.model(), market, grid.from(market.now()), estimator.shocks(), draws, findings);
+                new AssetPaths(estimator, draws, findings);
         series = new WatchedSeries[contract.watches().size()];
         Arrays.setAll(series, i -> {
             Watch watch = contract.watches().get(i);

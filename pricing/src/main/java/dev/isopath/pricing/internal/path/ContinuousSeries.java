@@ -1,5 +1,6 @@
 package dev.isopath.pricing.internal.path;
 
+import dev.isopath.pricing.payoff.Underlying;
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
 import static java.lang.Math.fma;
 
@@ -21,6 +22,9 @@ final class ContinuousSeries extends WatchedSeries {
     private final double[] startRow;
     private final double[] endRow;
     private final double[] variance;
+private final double[] levels;
+/** Whether the variance of a step is known to rise or fall with the price. */
+private final boolean skewed;
 
     /** The coordinates at the ends of the step that {@link #enter} has moved to. */
     private double[] from;
@@ -40,6 +44,8 @@ final class ContinuousSeries extends WatchedSeries {
         startRow = scratch.keptRow();
         endRow = scratch.keptRow();
         variance = scratch.keptRow();
+levels = scratch.keptRow();
+skewed = !assets.model().stepsExactly() && watch.basket().kind() == Underlying.Kind.SINGLE;
         from = startRow;
         to = endRow;
     }
@@ -83,7 +89,12 @@ final class ContinuousSeries extends WatchedSeries {
         Rows.copy(paths.coordinates(lastNode, false, endRow), extreme);
         for (int step = firstNode; step < lastNode; step++) {
             enter(step);
-            double[] reached = bridge.extremes(side, from, to, variance, exponentials.next());
+            double[] draws = exponentials.next();
+if (skewed) {
+Rows.copy(bridge.extremes(side, from, to, variance, draws), levels);
+lean(step);
+}
+double[] reached = bridge.extremes(side, from, to, variance, draws);
             if (side > 0) Rows.keepHighest(extreme, reached);
             else Rows.keepLowest(extreme, reached);
         }
@@ -95,8 +106,8 @@ final class ContinuousSeries extends WatchedSeries {
         findings.bridge();
         double[] alive = scratch.row(1);
         for (int step = firstNode; step < lastNode; step++) {
-            enter(step);
-            bridge.keepSurvivors(from, to, variance, lower, upper, alive);
+            enter(step, lower, upper);
+bridge.keepSurvivors(from, to, variance, lower, upper, alive);
         }
         keepInsideAt(lastNode, lower, upper, alive);
         return alive;
@@ -115,8 +126,8 @@ final class ContinuousSeries extends WatchedSeries {
         double[] midway = scratch.row();
         double[] partial = scratch.row();
         for (int step = firstNode; step < lastNode; step++) {
-            enter(step);
-            double[] share = uniforms.next();
+            enter(step, lower, upper);
+double[] share = uniforms.next();
             bridgePoint(share, normals.next(), midway);
             Rows.multiply(share, variance, partial);
             Rows.copy(alive, hitBy);
@@ -140,7 +151,18 @@ final class ContinuousSeries extends WatchedSeries {
         paths.variance(step, variance);
     }
 
-    private void bridgePoint(double[] share, double[] z, double[] out) {
+    private void enter(int step, double lower, double upper) {
+enter(step);
+if (!skewed || (Double.isInfinite(lower) && Double.isInfinite(upper))) return;
+BridgeRows.nearer(to, lower, upper, levels);
+lean(step);
+}
+
+private void lean(int step) {
+BridgeRows.lean(from, to, levels, assets.skew(watch.basket().asset(0), step), variance);
+}
+
+private void bridgePoint(double[] share, double[] z, double[] out) {
         for (int p = 0; p < LANES; p++) {
             double u = share[p];
             out[p] = fma(Math.sqrt(u * (1 - u) * variance[p]), z[p], fma(u, to[p] - from[p], from[p]));

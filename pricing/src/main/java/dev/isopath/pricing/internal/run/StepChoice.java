@@ -1,15 +1,12 @@
 package dev.isopath.pricing.internal.run;
 
 import dev.isopath.engine.internal.run.BlockRunner;
-import dev.isopath.engine.internal.run.Tally;
+import java.util.function.IntFunction;
+import dev.isopath.pricing.terms.Limits;
+import java.util.List;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.internal.estimator.Simulation;
 import dev.isopath.pricing.internal.market.TradeMarket;
-import dev.isopath.pricing.internal.path.PathEstimator;
-import dev.isopath.pricing.terms.Limits;
-import java.util.List;
-import java.util.function.IntFunction;
-
 /**
  * Chooses the time steps of a simulation that they bias. Pilot runs compare each grid with the one that halves its
  * steps, on the same Brownian paths, until the bias is well inside the error that the run will have.
@@ -17,14 +14,10 @@ import java.util.function.IntFunction;
  * @param bias a bound on what is left, which is added to the reported error
  */
 record StepChoice(Simulation simulation, double bias) {
-    private static final long FIRST_PILOT = 4096;
     private static final int MOST_STEPS = 20_000;
 
     /** The bias left after a halving, over what the halving changed: 1 for a first-order scheme, and room for slower. */
     private static final double LEFT_OVER = 1.5;
-
-    /** The share of the run's error that the bias may be. */
-    private static final double ALLOWANCE = 0.4;
 
     /** Tries ever finer simulations, from level 0. */
     static StepChoice among(
@@ -36,54 +29,58 @@ record StepChoice(Simulation simulation, double bias) {
             Pulse pulse) {
         Simulation coarse = levels.apply(0);
         double earlierChange = 0;
+        double atMost = Double.POSITIVE_INFINITY;
         for (int level = 1; ; level++) {
             Simulation fine = levels.apply(level);
-            List<PathEstimator> pair = List.of(fine.estimator(market), fine.coupled(coarse, market));
-            Pilot pilot = new Pilot(runner.run(pair, 0, FIRST_PILOT, lanes -> pulse.check()), settings, scale);
-            while (pilot.needsMorePaths()) {
-                pilot.tally.add(runner.run(pair, pilot.tally.paths(), 2 * pilot.tally.paths(), lanes -> pulse.check()));
-            }
+            Pilot pilot = new Pilot(List.of(fine.simulated(market), fine.coupled(coarse, market)), settings, scale, runner, pulse);
+            double known = coarse.biasBound(market);
+            if (Double.isFinite(known)) atMost = Math.min(atMost, known * pilot.deviation() / (1 + LEFT_OVER));
+            double measured = market.isLognormal() ? onClosePaths(pilot) : onPartingPaths(pilot, atMost);
             // A change that happens to pass through 0 must not end the search.
-            double change = Math.max(StrictMath.hypot(pilot.change(), pilot.noise()), earlierChange / 4);
+            double change = Math.max(measured, earlierChange / 4);
             if (!Double.isFinite(change)) throw Measured.notFinite();
             if ((1 + LEFT_OVER) * change <= pilot.allowance()) return new StepChoice(coarse, (1 + LEFT_OVER) * change);
             long finer = 2L * fine.grid().steps();
             boolean finest = finer > MOST_STEPS || finer * market.assets().size() > Limits.DATES_TIMES_ASSETS;
             if (LEFT_OVER * change <= pilot.allowance() || finest) return new StepChoice(fine, LEFT_OVER * change);
-            earlierChange = Math.max(0, Math.abs(pilot.change()) - 2 * pilot.noise());
+            earlierChange = Math.max(0, pilot.change() - (market.isLognormal() ? 2 : 3) * pilot.noise());
+            atMost = Math.max(change, Math.min(atMost, StrictMath.hypot(pilot.change(), pilot.noise()))) / 2;
             coarse = fine;
         }
     }
 
-    private record Pilot(Tally tally, Settings settings, double scale) {
-        private static final double[] PRICE = {1};
-        private static final double[] CHANGE = {0, 1};
-
-        double change() {
-            return tally.mean(CHANGE);
+    /** The change, where finer steps soon quiet the noise. The pilot stays well below the cost of the run. */
+    private static double onClosePaths(Pilot pilot) {
+        while (true) {
+            double size = StrictMath.hypot(pilot.change(), pilot.noise());
+            if (!isHiddenByNoise(pilot, size) || !pilot.isShorterThanRunBy(4)) return size;
+            pilot.doublePaths();
         }
+    }
 
-        double noise() {
-            return Measured.norm(tally.errorShares(CHANGE));
+    /**
+     * The change under a smile, where the two grids' paths part and noise hardly falls with the step. Counting it as bias
+     * would refine for ever. Its square is taken out, which leaves an unbiased estimate of the squared change, but half of
+     * it is always counted.
+     *
+     * @param atMost what the change can be, from a formula or from coarser grids; it stands unless the pilot refutes it
+     */
+    private static double onPartingPaths(Pilot pilot, double atMost) {
+        while (true) {
+            double change = pilot.change();
+            double noise = pilot.noise();
+            double estimate = Math.sqrt(Math.max(change * change - noise * noise, noise * noise / 4));
+            double size = Math.max(Math.min(estimate, atMost), change - 3 * noise);
+            // With a bound in hand, a long pilot pays only if it can end the search sooner than finer steps would.
+            double limit = pilot.allowance() / LEFT_OVER;
+            boolean pays = atMost > 16 * limit || (atMost > 2 * limit && pilot.noiseAtFullLength() < 1.5 * limit);
+            if (!pays || !isHiddenByNoise(pilot, size) || !pilot.isShorterThanRunBy(1.5)) return size;
+            pilot.doublePaths();
         }
+    }
 
-        /** The error that a run of some paths would have, at the square-root rate. */
-        double errorAt(double paths) {
-            return Measured.norm(tally.errorShares(PRICE)) * Math.sqrt(tally.paths() / paths);
-        }
-
-        double allowance() {
-            double error = settings.paths().isPresent()
-                    ? errorAt((double) settings.paths().getAsLong())
-                    : Math.max(settings.tolerance() * scale, errorAt((double) settings.maxPaths()));
-            return ALLOWANCE * Math.max(error, 1e-12 * scale);
-        }
-
-        /** Only while noise hides the answer, and the pilot stays well below the cost of the run. */
-        boolean needsMorePaths() {
-            double limit = allowance() / LEFT_OVER;
-            boolean undecided = StrictMath.hypot(change(), noise()) > limit && Math.abs(change()) < limit + 2 * noise();
-            return undecided && noise() > limit / 3 && errorAt(4.0 * tally.paths()) > allowance() / ALLOWANCE;
-        }
+    private static boolean isHiddenByNoise(Pilot pilot, double size) {
+        double limit = pilot.allowance() / LEFT_OVER;
+        return size > limit && pilot.change() < limit + 2 * pilot.noise() && pilot.noise() > limit / 3;
     }
 }

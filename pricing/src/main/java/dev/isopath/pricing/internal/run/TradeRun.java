@@ -68,7 +68,7 @@ final class TradeRun {
         scale = contract.scale(market);
         Require.positive("payout", scale);
         plain = settings.method() == Method.PLAIN;
-        grid = contract.grid(market);
+        grid = market.coarsestFor(contract.grid(market));
     }
 
     static Valuation value(Product product, Market market, Settings settings, BlockRunner runner, Pulse pulse) {
@@ -113,7 +113,7 @@ final class TradeRun {
         if (!findings.isApproximate()) {
             return (plain ? textbook : new Simulation(contract, market, grid, false)).valuer(0, ceiling);
         }
-        boolean everywhere = !textbook.estimator(market).model().stepsExactly();
+        boolean everywhere = !market.isLognormal();
         StepChoice steps = StepChoice.among(
                 level -> new Simulation(contract, market, textbook.grid().refined(level, everywhere), plain),
                 market,

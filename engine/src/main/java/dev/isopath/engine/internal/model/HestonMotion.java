@@ -1,0 +1,116 @@
+package dev.isopath.engine.internal.model;
+
+import dev.isopath.engine.internal.kernel.Scratch;
+import java.util.Arrays;
+import java.util.List;
+
+/** One asset whose variance follows dv = kappa (theta - v) dt + xi sqrt(v) dW, where dW has correlation rho with its returns. */
+public final class HestonMotion implements Model {
+    /** What moves the variance. */
+    public record Parameters(double v0, double kappa, double theta, double xi, double rho) {
+        /** Reversion slower than this moves nothing, and 0 would divide by 0. */
+        private static final double SLOWEST = 1e-12;
+
+        public Parameters {
+            kappa = Math.max(kappa, SLOWEST);
+        }
+
+        /** The longest step that the scheme is built for, in years. */
+        public double longestStep() {
+            return HestonStep.LONGEST / xi;
+        }
+
+        /** The mean of the variance's integral over some years. */
+        public double meanVariance(double years) {
+            double lasting = -StrictMath.expm1(-kappa * years) / kappa;
+            return v0 * lasting + theta * Math.max(0, years - lasting);
+        }
+
+        public boolean isCertain() {
+            return v0 == 0 && (theta == 0 || kappa == SLOWEST);
+        }
+    }
+
+    private final String name;
+    private final Parameters parameters;
+    private final double[] logForwards;
+    private final HestonStep[] steps;
+
+    /** Takes the log of the forward price at each time. No step may be longer than the parameters allow. */
+    public HestonMotion(String name, Parameters parameters, double[] times, double[] logForwards) {
+        this.name = name;
+        this.parameters = parameters;
+        this.logForwards = logForwards;
+        steps = new HestonStep[times.length - 1];
+        Arrays.setAll(steps, step -> new HestonStep(parameters, times[step + 1] - times[step]));
+    }
+
+    /** The price's own shock, and then that of the variance. */
+    @Override
+    public List<String> factors() {
+        return List.of(name, name + "\nvariance");
+    }
+
+    @Override
+    public double start(int asset) {
+        return logForwards[0];
+    }
+
+    @Override
+    public Correlation correlation() {
+        return Correlation.SINGLE;
+    }
+
+    @Override
+    public boolean stepsExactly() {
+        return false;
+    }
+
+    @Override
+    public boolean isCertain() {
+        return parameters.isCertain();
+    }
+
+    @Override
+    public Evolution evolution(Scratch scratch) {
+        return new Walk(scratch);
+    }
+
+    private final class Walk implements Evolution {
+        private final HestonStep.Work work;
+        private double[] earlier;
+        private double[] latest;
+
+        Walk(Scratch scratch) {
+            work = new HestonStep.Work(scratch);
+            earlier = scratch.keptRow();
+            latest = scratch.keptRow();
+        }
+
+        @Override
+        public void advance(int step, double[][] shocks, double[][] from, double[][] to) {
+            if (step == 0) Arrays.fill(latest, parameters.v0);
+            double[] next = earlier;
+            earlier = latest;
+            latest = next;
+            steps[step].moveVariance(earlier, shocks[1], latest, work);
+            double drift = logForwards[step + 1] - logForwards[step];
+            steps[step].moveLog(from[0], drift, earlier, latest, shocks[0], to[0], work);
+        }
+
+        @Override
+        public void variance(int step, int asset, double[] out) {
+            steps[step].integrate(earlier, latest, out);
+        }
+
+        @Override
+        public List<double[]> state() {
+            return List.of(latest);
+        }
+
+        @Override
+        public void skew(int step, int asset, double[] out) {
+            Arrays.fill(out, steps[step].skew());
+        }
+    }
+}

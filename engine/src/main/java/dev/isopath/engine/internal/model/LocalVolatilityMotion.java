@@ -1,0 +1,113 @@
+package dev.isopath.engine.internal.model;
+
+import static dev.isopath.engine.internal.kernel.Rows.LANES;
+import static java.lang.Math.fma;
+
+import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.engine.internal.kernel.Scratch;
+import java.util.List;
+
+/** Correlated assets, each with a volatility that depends on time and on its own price. */
+public final class LocalVolatilityMotion implements Model {
+    /**
+     * One asset.
+     *
+     * @param start its log price
+     * @param logForwards at each time of the grid: the origin of its steps' tables, whose growth is its drift
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Member(String name, double start, double[] logForwards, List<LocalStep> steps) {}
+
+    private final List<Member> members;
+    private final Correlation correlation;
+
+    public LocalVolatilityMotion(List<Member> members, Correlation correlation) {
+        this.members = List.copyOf(members);
+        this.correlation = correlation;
+    }
+
+    @Override
+    public List<String> factors() {
+        return members.stream().map(Member::name).toList();
+    }
+
+    @Override
+    public double start(int asset) {
+        return members.get(asset).start;
+    }
+
+    @Override
+    public Correlation correlation() {
+        return correlation;
+    }
+
+    @Override
+    public boolean stepsExactly() {
+        return false;
+    }
+
+    @Override
+    public boolean isCertain() {
+        return false;
+    }
+
+    @Override
+    public Evolution evolution(Scratch scratch) {
+        return new Walk(scratch);
+    }
+
+    private final class Walk implements Evolution {
+        private final double[] b;
+        private final double[] c;
+        /** The caller's rows of log prices at the ends of the last step. */
+        private double[][] before = {};
+
+        private double[][] after = {};
+
+        Walk(Scratch scratch) {
+            b = scratch.keptRow();
+            c = scratch.keptRow();
+        }
+
+        @Override
+        public void advance(int step, double[][] shocks, double[][] from, double[][] to) {
+            for (int asset = 0; asset < from.length; asset++) {
+                Member member = members.get(asset);
+                double origin = member.logForwards[step];
+                double[] shock = correlation.mix(asset, shocks, to[asset]);
+                member.steps.get(step).lookUp(from[asset], origin, b, c);
+                LocalStep.move(from[asset], member.logForwards[step + 1] - origin, b, c, shock, to[asset]);
+            }
+            before = from;
+            after = to;
+        }
+
+        @Override
+        public void variance(int step, int asset, double[] out) {
+            lookUpMidway(step, asset);
+            varianceOf(b, c, out);
+        }
+
+        @Override
+        public void skew(int step, int asset, double[] out) {
+            lookUpMidway(step, asset);
+            Rows.affine(4, c, 0, out);
+        }
+
+        @Override
+public List<double[]> state() {
+return List.of();
+}
+
+private void lookUpMidway(int step, int asset) {
+            Member member = members.get(asset);
+            Rows.affine(0.5, before[asset], 0, c);
+            Rows.addScaled(0.5, after[asset], c);
+            member.steps.get(step).lookUp(c, (member.logForwards[step] + member.logForwards[step + 1]) / 2, b, c);
+        }
+    }
+
+    private static void varianceOf(double[] b, double[] c, double[] out) {
+        for (int p = 0; p < LANES; p++) out[p] = fma(2 * c[p], c[p], b[p] * b[p]) / fma(-2, c[p], 1);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.isopath.pricing.calibration;
+
+import java.util.ArrayList;
+import dev.isopath.pricing.market.Heston;
+import dev.isopath.pricing.internal.smile.HestonFit;
+import java.util.List;
+import dev.isopath.pricing.internal.smile.LocalFit;
+import dev.isopath.pricing.market.Market;
+import java.util.Optional;
+import dev.isopath.pricing.internal.market.Quotes;
+import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.smile.Smile;
+import dev.isopath.pricing.internal.market.Smiles;
+import dev.isopath.pricing.terms.Time;
+/**
+ * A model fitted to one asset's quotes.
+ *
+ * @param heston the parameters found, if that was the model
+ * @param quotes by expiry and strike
+ */
+public record Calibration(String underlying, Optional<Heston> heston, List<FittedQuote> quotes) {
+    /**
+     * One quote, and the implied volatility that the model gives its option. 0.2 is 20%.
+     *
+     * @param years to the expiry
+     * @param strike the forward, for a quote at the money
+     * @param moved whether the model misses it by over a twentieth of a point, far wings apart
+     */
+    public record FittedQuote(Time expiry, double years, double strike, double quoted, double fitted, boolean moved) {
+        /** Fitted less quoted, in volatility points: 1 is 1%. */
+        public double errorPoints() {
+            return 100 * (fitted - quoted);
+        }
+    }
+
+    /** Fewer quotes than parameters would leave the fit arbitrary. */
+    private static final int FEWEST_FOR_HESTON = 5;
+
+    public Calibration {
+        quotes = List.copyOf(quotes);
+    }
+
+    /** The Heston parameters with the least sum of squared errors in implied volatility. */
+    public static Calibration heston(Market market, String underlying) {
+        List<Smile> smiles = Smiles.of(market, underlying);
+        int count = smiles.stream().mapToInt(Smile::size).sum();
+        Require.that(
+                count >= FEWEST_FOR_HESTON && smiles.stream().anyMatch(smile -> smile.size() > 1),
+                "volatility",
+                "Heston's five parameters need at least five quotes, with several strikes for some expiry: add more for "
+                        + Quotes.label(underlying));
+        Smiles.requireNearTheMoney(market.asset(underlying), smiles);
+        HestonFit fit = new HestonFit(smiles);
+        Heston heston = fit.best();
+        return new Calibration(underlying, Optional.of(heston), quotes(smiles, fit.volatilities(heston)));
+    }
+
+    /** The local volatility that prices on this market use. It is free of arbitrage, so it moves quotes that are not. */
+    public static Calibration localVolatility(Market market, String underlying) {
+        List<Smile> smiles = Smiles.of(market, underlying);
+        LocalFit fit = Smiles.fit(market.asset(underlying), smiles);
+        return new Calibration(underlying, Optional.empty(), quotes(smiles, fit.volatilities()));
+    }
+
+    /** In squared volatility points. */
+    public double sumOfSquaredErrors() {
+        return quotes.stream()
+                .mapToDouble(FittedQuote::errorPoints)
+                .reduce(0, (sum, error) -> sum + error * error);
+    }
+
+    /** In volatility points. */
+    public double rootMeanSquareError() {
+        return Math.sqrt(sumOfSquaredErrors() / quotes.size());
+    }
+
+    private static List<FittedQuote> quotes(List<Smile> smiles, List<double[]> volatilities) {
+        List<FittedQuote> quotes = new ArrayList<>();
+        for (int i = 0; i < smiles.size(); i++) {
+            Smile smile = smiles.get(i);
+            for (int quote = 0; quote < smile.size(); quote++) {
+                double fitted = volatilities.get(i)[quote];
+                quotes.add(new FittedQuote(
+                        smile.expiry(),
+                        smile.time(),
+                        smile.points().get(quote).strike(),
+                        smile.volatility(quote),
+                        fitted,
+                        LocalFit.isMoved(smile, quote, fitted)));
+            }
+        }
+        return quotes;
+    }
+}

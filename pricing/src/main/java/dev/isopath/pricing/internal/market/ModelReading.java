@@ -1,0 +1,115 @@
+package dev.isopath.pricing.internal.market;
+
+import java.util.ArrayList;
+import dev.isopath.pricing.market.Asset;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import dev.isopath.pricing.internal.smile.HestonFit;
+import dev.isopath.engine.internal.model.HestonMotion;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.util.List;
+import java.time.LocalDate;
+import dev.isopath.pricing.internal.smile.LocalFit;
+import dev.isopath.pricing.market.ModelChoice;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.smile.Smile;
+import java.util.function.ToDoubleFunction;
+import dev.isopath.pricing.market.Volatility;
+/**
+ * Settles the model of each of a trade's assets, and says what a user should know of it.
+ *
+ * @param strike the trade's, where it has one in the price of a single asset
+ */
+record ModelReading(Optional<LocalDate> today, Curve rates, double expiry, OptionalDouble strike, Consumer<String> notes) {
+    /** The most moved quotes that a message names. */
+    private static final int NAMED = 3;
+
+    private record Moved(Smile smile, int quote, double fitted) {
+        double size() {
+            return Math.abs(fitted - smile.volatility(quote));
+        }
+
+        @Override
+        public String toString() {
+            return smile.expiry() + " at " + Require.text(smile.points().get(quote).strike(), 8) + " from "
+                    + Require.text(100 * smile.volatility(quote), 4) + "% to " + Require.text(100 * fitted, 4) + "%";
+        }
+    }
+
+    static boolean isHeston(Asset asset) {
+        return asset.model() == ModelChoice.HESTON
+                || (asset.model() == ModelChoice.AUTO && asset.volatility().isEmpty() && asset.heston().isPresent());
+    }
+
+    /** An asset that is still to be observed. */
+    Quotes moving(Asset asset) {
+        String owner = Quotes.label(asset.name());
+        if (isHeston(asset)) return stochastic(asset, owner);
+        Volatility volatility = asset.volatility()
+                .orElseThrow(() -> new InvalidTermException("volatility", "the market has no volatility for " + owner));
+        if (!Smiles.varyByStrike(volatility, today)) {
+            return quotes(asset, VolatilityCurve.of(volatility, today, owner), Dynamics.LOGNORMAL);
+        }
+        List<Smile> smiles = Smiles.of(asset, rates, today);
+        if (asset.model() == ModelChoice.GBM) return atStrike(asset, smiles, owner);
+        LocalFit fit = Smiles.fit(asset, smiles);
+        noteMoved(fit, owner);
+        return quotes(asset, curve(smiles, Smile::atTheMoney), new Dynamics.Local(fit, asset.spot(), 0, 0));
+    }
+
+    /** An asset whose volatility no longer matters. */
+    Quotes settled(Asset asset) {
+        return quotes(asset, VolatilityCurve.flat(0), Dynamics.LOGNORMAL);
+    }
+
+    private Quotes stochastic(Asset asset, String owner) {
+        HestonMotion.Parameters parameters = HestonFit.parameters(asset.heston()
+                .orElseThrow(() -> new InvalidTermException(
+                        "model",
+                        "the model is heston, but " + owner + " has no parameters for it: give heston_v0, heston_kappa,"
+                                + " heston_theta, heston_xi and heston_rho, or calibrate them")));
+        VolatilityCurve likeness = VolatilityCurve.flat(Math.sqrt(parameters.meanVariance(expiry) / expiry));
+        return quotes(asset, likeness, parameters.isCertain() ? Dynamics.LOGNORMAL : new Dynamics.Stochastic(parameters));
+    }
+
+    private Quotes atStrike(Asset asset, List<Smile> smiles, String owner) {
+        VolatilityCurve curve = curve(smiles, smile -> smile.volatilityAt(strike.orElse(smile.forward())));
+        double used = Math.sqrt(curve.variance().between(0, expiry) / expiry);
+        notes.accept("gbm ignores the smile of " + owner + ": it takes the volatility at "
+                + (strike.isPresent() ? "strike " + Require.text(strike.getAsDouble()) : "the money") + ", "
+                + Require.text(100 * used, 4) + "% to expiry");
+        return quotes(asset, curve, Dynamics.LOGNORMAL);
+    }
+
+    private VolatilityCurve curve(List<Smile> smiles, ToDoubleFunction<Smile> volatility) {
+        return VolatilityCurve.rising(
+                smiles.stream().mapToDouble(Smile::time).toArray(), smiles.stream().mapToDouble(volatility).toArray(), expiry);
+    }
+
+    private void noteMoved(LocalFit fit, String owner) {
+        List<Moved> moved = new ArrayList<>();
+        int quotes = 0;
+        for (int i = 0; i < fit.smiles().size(); i++) {
+            Smile smile = fit.smiles().get(i);
+            double[] fitted = fit.volatilities().get(i);
+            quotes += fitted.length;
+            for (int quote = 0; quote < fitted.length; quote++) {
+                if (LocalFit.isMoved(smile, quote, fitted[quote])) moved.add(new Moved(smile, quote, fitted[quote]));
+            }
+        }
+        if (moved.isEmpty()) return;
+        moved.sort(Comparator.comparingDouble(Moved::size).reversed());
+        notes.accept("a surface free of arbitrage moved " + moved.size() + " of the " + quotes + " quotes of " + owner
+                + (moved.size() > NAMED ? ", most of all " : ": ")
+                + moved.stream().limit(NAMED).map(Moved::toString).collect(Collectors.joining(", "))
+                + (moved.size() > NAMED ? " (calibrate --model local-vol lists them)" : ""));
+    }
+
+    private Quotes quotes(Asset asset, VolatilityCurve volatility, Dynamics dynamics) {
+        Curve yield = Curve.of(asset.dividendYield(), today, "dividend_yield", Quotes.label(asset.name()));
+        return new Quotes(asset.name(), asset.spot(), yield, volatility, Quotes.dividends(asset, today, expiry), dynamics);
+    }
+}

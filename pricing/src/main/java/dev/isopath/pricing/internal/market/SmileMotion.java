@@ -1,0 +1,59 @@
+package dev.isopath.pricing.internal.market;
+
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import dev.isopath.engine.internal.model.HestonMotion;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.isopath.engine.internal.model.LocalStep;
+import dev.isopath.engine.internal.model.LocalVolatilityMotion;
+import dev.isopath.engine.internal.model.Model;
+import dev.isopath.pricing.internal.smile.Smile;
+/** Builds the engine's model of a market in which some asset is not lognormal. */
+final class SmileMotion {
+    private SmileMotion() {}
+
+    static Model of(TradeMarket market, double[] times) {
+        Quotes first = market.assets().get(0);
+        if (first.dynamics() instanceof Dynamics.Stochastic heston) {
+            return new HestonMotion(first.name(), heston.parameters(), times, market.logForwards(0, times));
+        }
+        return new LocalVolatilityMotion(
+                IntStream.range(0, market.assets().size())
+                        .mapToObj(asset -> member(market, asset, times))
+                        .toList(),
+                market.correlation());
+    }
+
+    private static LocalVolatilityMotion.Member member(TradeMarket market, int asset, double[] times) {
+        Quotes quotes = market.assets().get(asset);
+        double start = StrictMath.log(market.spotLessDividends(asset));
+        if (quotes.dynamics() instanceof Dynamics.Local local) {
+            // The surface stays tied to the forwards that it was fitted against, wherever the spot and today move.
+            double origin = StrictMath.log(local.spot() - market.escrow(asset, 0, false));
+            double[] origins = Arrays.stream(times)
+                    .map(time -> origin + market.rates().between(0, time) - quotes.yield().between(0, time))
+                    .toArray();
+            return new LocalVolatilityMotion.Member(quotes.name(), start, origins, local.surface().steps(times));
+        }
+        double[] variances = market.variances(asset, times);
+        List<LocalStep> steps = IntStream.range(1, times.length)
+                .mapToObj(node -> LocalStep.lognormal(Math.max(0, variances[node] - variances[node - 1])))
+                .toList();
+        return new LocalVolatilityMotion.Member(quotes.name(), start, market.logForwards(asset, times), steps);
+    }
+
+    /** The times at which a volatility jumps. */
+    static DoubleStream knots(TradeMarket market) {
+        return market.assets().stream()
+                .flatMapToDouble(quotes -> quotes.dynamics() instanceof Dynamics.Local local
+                        ? local.fit().smiles().stream().mapToDouble(Smile::time)
+                        : quotes.volatility().variance().knots());
+    }
+
+    static double longestStep(TradeMarket market) {
+        return market.assets().get(0).dynamics() instanceof Dynamics.Stochastic heston
+                ? heston.parameters().longestStep()
+                : Double.POSITIVE_INFINITY;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.isopath.pricing.internal.smile;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.DoubleStream;
+import dev.isopath.pricing.market.Heston;
+import dev.isopath.engine.internal.model.HestonMotion;
+import java.util.stream.IntStream;
+import java.util.List;
+/** Fits Heston's parameters to quotes, by least squares in implied volatility with equal weights. */
+public final class HestonFit {
+    private static final double TOLERANCE = 1e-11;
+    /** A quote further out than this, in standard deviations, has a price that the integral cannot resolve. */
+    private static final double FARTHEST = 5;
+    /** A time value is taken to be at least this, so that round-off does not pass for a volatility. */
+    private static final double LEAST_VALUE = 1e-12;
+    /** At a correlation of 1 the integral hardly converges. */
+    private static final double HIGHEST_RHO = 0.999;
+    /** Settles the parameters that the quotes leave open, such as kappa with one expiry. In volatility points. */
+    private static final double PULL = 0.01;
+    /** Pairs of kappa and xi to start from, since the sum of squares can have several hollows. */
+    private static final double[][] STARTS = {{1.5, 0.5}, {6, 1.5}};
+
+    private final List<Smile> smiles;
+
+    public HestonFit(List<Smile> smiles) {
+        this.smiles = smiles;
+    }
+
+    public Heston best() {
+        double first = smiles.get(0).atTheMoney();
+        double last = smiles.get(smiles.size() - 1).atTheMoney();
+        return Arrays.stream(STARTS)
+                .map(start -> new double[] {
+                    free(first * first, Heston.HIGHEST_VARIANCE),
+                    free(start[0], Heston.HIGHEST_KAPPA),
+                    free(last * last, Heston.HIGHEST_VARIANCE),
+                    free(start[1] * Math.min(1, last / 0.2), Heston.HIGHEST_XI),
+                    -0.5
+                })
+                .map(start -> LeastSquares.minimise(point -> residuals(point, start), start))
+                .min(Comparator.comparingDouble(point ->
+                        Arrays.stream(residuals(point, point)).reduce(0, (sum, miss) -> sum + miss * miss)))
+                .map(HestonFit::bounded)
+                .orElseThrow();
+    }
+
+    /** The implied volatility that some parameters give each quote, by expiry and strike. */
+    public List<double[]> volatilities(Heston heston) {
+        return smiles.stream().map(smile -> implied(heston, smile)).toList();
+    }
+
+    public static HestonMotion.Parameters parameters(Heston heston) {
+        return new HestonMotion.Parameters(heston.v0(), heston.kappa(), heston.theta(), heston.xi(), heston.rho());
+    }
+
+    private double[] residuals(double[] point, double[] start) {
+        DoubleStream.Builder residuals = DoubleStream.builder();
+        for (Smile smile : smiles) {
+            double[] fitted = implied(bounded(point), smile);
+            for (int i = 0; i < fitted.length; i++) {
+                if (smile.distance(i) < FARTHEST) residuals.add(100 * (fitted[i] - smile.volatility(i)));
+            }
+        }
+        for (int i = 0; i < point.length; i++) residuals.add(PULL * (point[i] - start[i]));
+        return residuals.build().toArray();
+    }
+
+    private static double[] implied(Heston heston, Smile smile) {
+        double[] moneyness =
+                IntStream.range(0, smile.size()).mapToDouble(smile::moneyness).toArray();
+        double[] values = HestonTransform.european(parameters(heston), smile.time())
+                .timeValues(moneyness, TOLERANCE)
+                .values();
+        return IntStream.range(0, values.length)
+                .mapToDouble(i -> TimeValue.deviation(moneyness[i], Math.max(values[i], LEAST_VALUE)))
+                .map(deviation -> deviation / Math.sqrt(smile.time()))
+                .toArray();
+    }
+
+    /** The optimiser works on unbounded numbers, each of which maps into its parameter's range. */
+    private static Heston bounded(double[] point) {
+        return new Heston(
+                bounded(point[0], Heston.HIGHEST_VARIANCE),
+                bounded(point[1], Heston.HIGHEST_KAPPA),
+                bounded(point[2], Heston.HIGHEST_VARIANCE),
+                bounded(point[3], Heston.HIGHEST_XI),
+                HIGHEST_RHO * StrictMath.tanh(point[4]));
+    }
+
+    private static double bounded(double free, double highest) {
+        return highest / (1 + StrictMath.exp(-free));
+    }
+
+    private static double free(double value, double highest) {
+        return -StrictMath.log(Math.max(highest / value - 1, 0.1));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.isopath.pricing.internal.smile;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import dev.isopath.engine.internal.model.LocalStep;
+import java.util.Map;
+/**
+ * A local volatility through time: one slice up to each expiry. Beyond the last, its shape goes on at the average level
+ * of them all, just as the last volatility of a lognormal holds.
+ */
+public final class LocalSurface {
+    /** Steps whose lengths differ by round-off share a table. */
+    private static final double TICKS_A_YEAR = 1e12;
+
+    private record Kind(int slice, long ticks) {}
+
+    private final double[] ends;
+    private final List<Slice> slices;
+
+    /** The deviation is that of the log price at the last expiry, and says where the level is measured. */
+    LocalSurface(double[] expiries, List<Slice> fitted, double deviation) {
+        int last = expiries.length - 1;
+        double total = 0;
+        for (int i = 0; i <= last; i++) {
+            total += level(fitted.get(i), deviation) * (expiries[i] - (i == 0 ? 0 : expiries[i - 1]));
+        }
+        double ratio = total / expiries[last] / level(fitted.get(last), deviation);
+        slices = new ArrayList<>(fitted);
+        slices.add(fitted.get(last).scaled(StrictMath.log(ratio) / 2));
+        ends = Arrays.copyOf(expiries, last + 2);
+        ends[last + 1] = Double.POSITIVE_INFINITY;
+    }
+
+    private static double level(Slice slice, double deviation) {
+        double sum = 0;
+        for (int i = -2; i <= 2; i++) sum += slice.variance(i * deviation / 8);
+        return sum / 5;
+    }
+
+    /** The tables that take paths from each of some times to the next. */
+    public List<LocalStep> steps(double[] times) {
+        Map<Kind, LocalStep> made = new HashMap<>();
+        List<LocalStep> steps = new ArrayList<>();
+        int first = 0;
+        for (int step = 0; step + 1 < times.length; step++) {
+            double from = times[step];
+            double to = times[step + 1];
+            while (ends[first] < from + 1 / TICKS_A_YEAR) first++;
+            int slice = first;
+            steps.add(
+                    to > ends[slice] + 1 / TICKS_A_YEAR
+                            ? step(slice, from, to)
+                            : made.computeIfAbsent(
+                                    new Kind(slice, Math.round((to - from) * TICKS_A_YEAR)),
+                                    kind -> step(slice, from, Math.min(to, ends[slice]))));
+        }
+        return steps;
+    }
+
+    /** A step over several slices has the sum of their variances. */
+    private LocalStep step(int first, double from, double to) {
+        int last = first;
+        while (ends[last] < to) last++;
+        List<Slice> crossed = slices.subList(first, last + 1);
+        double[] years = new double[crossed.size()];
+        Arrays.setAll(years, i -> Math.min(to, ends[first + i]) - (i == 0 ? from : ends[first + i - 1]));
+        return LocalStep.of(
+                k -> {
+                    double variance = 0;
+                    for (int i = 0; i < years.length; i++) variance += years[i] * crossed.get(i).variance(k);
+                    return variance;
+                },
+                crossed.stream().mapToDouble(Slice::lowest).min().orElseThrow(),
+                crossed.stream().mapToDouble(Slice::highest).max().orElseThrow());
+    }
+
+    /** The highest volatility at any price up to a time. */
+    public double highestVolatility(double time) {
+        double highest = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i == 0 || ends[i - 1] < time; i++) {
+            for (double log : slices.get(i).logVolatilities()) highest = Math.max(highest, log);
+        }
+        return StrictMath.exp(highest);
+    }
+}
