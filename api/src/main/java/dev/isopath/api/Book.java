@@ -37,7 +37,7 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
         this.rowsBefore = rowsBefore;
         this.document = document;
         this.table = table;
-        positions = new PositionReader(market.tables());
+        positions = new PositionReader(market.tables(), options.model());
         carried = table.others();
     }
 

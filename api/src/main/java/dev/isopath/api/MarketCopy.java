@@ -32,6 +32,6 @@ public final class MarketCopy implements Serializable {
         Map<MarketTable, Table> open = new EnumMap<>(MarketTable.class);
         tables.forEach((kind, excerpt) -> open.put(kind, excerpt.table(kind.layout(), options)));
         open.values().forEach(Table::requireValuationDate);
-        return new MarketData(new MarketTables(open, options.date()));
+        return new MarketData(new MarketTables(open, options));
     }
 }

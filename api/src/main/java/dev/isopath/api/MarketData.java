@@ -40,7 +40,7 @@ public final class MarketData {
 
     /** No market, for a book whose rows are self-contained. */
     public static MarketData none(ReadOptions options) {
-        return new MarketData(new MarketTables(Map.of(), options.date()));
+        return new MarketData(new MarketTables(Map.of(), options));
     }
 
     /** The names in the assets table, in its order. */

@@ -111,7 +111,7 @@ public final class MarketFolder {
         }
     }
 
-    private static String rate(double value) {
+    static String rate(double value) {
         if (Math.abs(value) <= LARGEST_BARE) return Text.of(value);
         return new BigDecimal(Text.of(value)).movePointRight(2).toPlainString() + "%";
     }
@@ -123,7 +123,7 @@ public final class MarketFolder {
         }
     }
 
-    private static Layout layout(String... names) {
+    static Layout layout(String... names) {
         return new Layout(Arrays.stream(names).map(Column::text).toList(), Map.of());
     }
 }

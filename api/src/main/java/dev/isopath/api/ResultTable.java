@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Layout;
 import dev.isopath.api.output.Text;
@@ -41,13 +42,15 @@ public final class ResultTable {
     private final boolean greeks;
     private final boolean lists;
 
-    private ResultTable(List<String> carried, boolean lists, Settings settings, Optional<LocalDate> date) {
-        this.greeks = settings.greeks();
+    private ResultTable(List<String> carried, boolean lists, Settings settings, ReadOptions options) {
+this.greeks = settings.greeks();
         this.lists = lists;
         List<Column> columns = new ArrayList<>(PRICE);
         if (greeks) columns.addAll(greekColumns(lists));
         for (String name : carriedNames(carried)) columns.add(Column.text(name));
-        this.layout = Layout.of("price", columns, metadata(settings, date));
+        Map<String, String> metadata = metadata(settings, options.date());
+if (options.model() != ModelChoice.AUTO) metadata.put("model", options.model().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+this.layout = Layout.of("price", columns, metadata);
     }
 
     /**
@@ -61,11 +64,11 @@ public final class ResultTable {
     /** The table for a book that is not all in one place. */
     public static ResultTable of(
             List<String> carriedColumns, boolean hasBasket, Settings settings, ReadOptions options) {
-        return new ResultTable(carriedColumns, hasBasket, settings, options.date());
-    }
+        return new ResultTable(carriedColumns, hasBasket, settings, options);
+}
 
-    /**
-     * What the book's own columns are called in the results. One that could be taken for a result, whatever its case and
+/**
+ * What the book's own columns are called in the results. One that could be taken for a result, whatever its case and
      * whether or not Greeks were asked for, gets {@code book_} in front.
      */
     public static List<String> carriedNames(List<String> headings) {

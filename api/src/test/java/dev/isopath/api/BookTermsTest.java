@@ -65,8 +65,8 @@ class BookTermsTest {
             notional=1000000                           | notional       | quantity
             cap=120                                    | cap            | not priced
             exercise=American                          | exercise       | only European
-            model=heston                               | model          | gbm
-            heston_v0=0.04                             | heston_v0      | gbm
+            model=sabr                                 | model          | local-vol
+            model=gbm heston_v0=0.04                   | heston_v0      | heston
             correlation=0.5                            | correlation    | two assets
             spot=100;90 correlation=0.5                | basket         | need a basket
             spot=100;90 basket=sum                     | correlation    | upper triangle

@@ -1,5 +1,6 @@
 package dev.isopath.cli;
 
+import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.api.DateOrder;
 import dev.isopath.api.History;
 import dev.isopath.api.InputException;
@@ -102,7 +103,7 @@ final class EstimateCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
-        ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder));
+        ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder), ModelChoice.AUTO);
         Lookback lookback = lookback(options);
         History history = History.read(InputOptions.source(historyFile, terminal), options);
         history.notes().forEach(terminal::note);

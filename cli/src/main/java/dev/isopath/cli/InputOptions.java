@@ -1,5 +1,7 @@
 package dev.isopath.cli;
 
+import java.util.Arrays;
+import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.api.Book;
 import dev.isopath.api.DateOrder;
 import dev.isopath.api.InputException;
@@ -17,7 +19,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options of every command that reads a book or a market. */
 final class InputOptions {
@@ -44,8 +48,20 @@ final class InputOptions {
             description = "How 3/6/2025 is meant, where its file does not show.")
     private @Nullable DateOrder dateOrder;
 
-    ReadOptions readOptions() {
-        ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder));
+    @Option(names = "--model", paramLabel = "gbm|local-vol|heston", converter = ModelName.class, order = 24,
+description = "How prices move. Default: local-vol where the quotes vary by strike, and otherwise gbm; heston for calibrate.")
+private ModelChoice model = ModelChoice.AUTO;
+
+static final class ModelName implements ITypeConverter<ModelChoice> {
+@Override
+public ModelChoice convert(String text) {
+return Arrays.stream(ModelChoice.values()).filter(model -> model.name().equalsIgnoreCase(text.replace('-', '_'))).findFirst()
+.orElseThrow(() -> new TypeConversionException("'" + text + "' is no model: write gbm, local-vol or heston"));
+}
+}
+
+ReadOptions readOptions() {
+        ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder), model);
         try {
             return date == null ? options : options.withDate(TypedDate.parse(date, options));
         } catch (InputException e) {

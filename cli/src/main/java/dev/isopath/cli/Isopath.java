@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             ExposureCommand.class,
             StressCommand.class,
             EstimateCommand.class,
+            CalibrateCommand.class,
             NormalsCommand.class,
             CheckCommand.class,
         },

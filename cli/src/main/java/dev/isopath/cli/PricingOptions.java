@@ -7,11 +7,6 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that values trades: how, and how closely. */
 final class PricingOptions {
-    /** How prices move. */
-    enum Model {
-        GBM
-    }
-
     @Option(
             names = "--tolerance",
             paramLabel = "X",
@@ -43,13 +38,6 @@ final class PricingOptions {
             order = 23,
             description = "The best estimator for each trade, or the textbook simulation. Default: auto.")
     private Method method = Settings.DEFAULT.method();
-
-    @Option(
-            names = "--model",
-            paramLabel = "gbm",
-            order = 24,
-            description = "How prices move: geometric Brownian motion.")
-    Model model = Model.GBM;
 
     @Option(
             names = "--repair-correlation",

@@ -1,17 +1,18 @@
 package dev.isopath.pricing.calibration;
 
-import java.util.ArrayList;
-import dev.isopath.pricing.market.Heston;
-import dev.isopath.pricing.internal.smile.HestonFit;
-import java.util.List;
-import dev.isopath.pricing.internal.smile.LocalFit;
-import dev.isopath.pricing.market.Market;
-import java.util.Optional;
-import dev.isopath.pricing.internal.market.Quotes;
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.smile.Smile;
+import dev.isopath.pricing.internal.market.Quotes;
 import dev.isopath.pricing.internal.market.Smiles;
+import dev.isopath.pricing.internal.smile.HestonFit;
+import dev.isopath.pricing.internal.smile.LocalFit;
+import dev.isopath.pricing.internal.smile.Smile;
+import dev.isopath.pricing.market.Heston;
+import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.terms.Time;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * A model fitted to one asset's quotes.
  *
@@ -64,9 +65,7 @@ public record Calibration(String underlying, Optional<Heston> heston, List<Fitte
 
     /** In squared volatility points. */
     public double sumOfSquaredErrors() {
-        return quotes.stream()
-                .mapToDouble(FittedQuote::errorPoints)
-                .reduce(0, (sum, error) -> sum + error * error);
+        return quotes.stream().mapToDouble(FittedQuote::errorPoints).reduce(0, (sum, error) -> sum + error * error);
     }
 
     /** In volatility points. */

@@ -1,7 +1,7 @@
 package dev.isopath.pricing.market;
 
-import dev.isopath.pricing.internal.smile.FittedList;
 import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.smile.FittedList;
 import dev.isopath.pricing.terms.Time;
 import java.util.List;
 import java.util.OptionalDouble;

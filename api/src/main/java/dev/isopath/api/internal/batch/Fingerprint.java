@@ -33,7 +33,8 @@ public record Fingerprint(int format, Map<String, String> contents, Map<String, 
         Map<String, String> options = new TreeMap<>();
         options.put("release", Release.version());
         options.put("date", reading.date().map(String::valueOf).orElse(NOT_GIVEN));
-        options.put("date-order", reading.dateOrder().map(Enum::name).orElse(NOT_GIVEN));
+        options.put("model", reading.model().name().replace('_', '-'));
+options.put("date-order", reading.dateOrder().map(Enum::name).orElse(NOT_GIVEN));
         for (var setting : Json.MAPPER.readTree(Json.write(settings)).properties()) {
             JsonNode value = setting.getValue();
             options.put(setting.getKey(), value.isNull() ? NOT_GIVEN : Json.MAPPER.writeValueAsString(value));

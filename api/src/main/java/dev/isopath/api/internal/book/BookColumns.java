@@ -4,17 +4,13 @@ import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
-import static dev.isopath.api.internal.market.MarketColumns.HESTON_KAPPA;
-import static dev.isopath.api.internal.market.MarketColumns.HESTON_RHO;
-import static dev.isopath.api.internal.market.MarketColumns.HESTON_THETA;
-import static dev.isopath.api.internal.market.MarketColumns.HESTON_V0;
-import static dev.isopath.api.internal.market.MarketColumns.HESTON_XI;
 import static dev.isopath.api.internal.market.MarketColumns.RATE;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
 import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
 import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
+import dev.isopath.api.internal.market.HestonCells;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Layout;
 import java.util.Arrays;
@@ -87,7 +83,7 @@ public final class BookColumns {
             Column.numbers("knock_in_barrier", "knock in level", "knock in", "ki barrier", "protection barrier");
     static final Column PUT_STRIKE = Column.numbers("put_strike");
 
-    static final List<Column> HESTON = List.of(HESTON_V0, HESTON_KAPPA, HESTON_THETA, HESTON_XI, HESTON_RHO);
+    
 
     /** Terms that would change a value, and that no product has. */
     static final List<Column> UNPRICED = List.of(
@@ -126,7 +122,7 @@ public final class BookColumns {
     public static final Layout LAYOUT = Layout.of(
                     List.of("book", "trades", "portfolio"),
                     List.of(PRODUCT),
-                    Stream.of(OF_EVERY_ROW, OF_PRODUCTS, HESTON, UNPRICED)
+                    Stream.of(OF_EVERY_ROW, OF_PRODUCTS, HestonCells.COLUMNS, UNPRICED)
                             .flatMap(List::stream)
                             .toList())
             .withLookalikes(Map.of(

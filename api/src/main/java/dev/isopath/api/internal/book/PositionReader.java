@@ -1,7 +1,7 @@
 package dev.isopath.api.internal.book;
 
+import dev.isopath.pricing.market.ModelChoice;
 import static dev.isopath.api.internal.book.BookColumns.EXERCISE;
-import static dev.isopath.api.internal.book.BookColumns.HESTON;
 import static dev.isopath.api.internal.book.BookColumns.ID;
 import static dev.isopath.api.internal.book.BookColumns.MODEL;
 import static dev.isopath.api.internal.book.BookColumns.NETTING_SET;
@@ -38,14 +38,17 @@ import java.util.stream.Collectors;
 public final class PositionReader {
     private static final Choices<Integer> SIDES =
             Choices.of(1, "long l buy b bought").or(-1, "short s sell sold");
-    private static final Choices<String> MODELS = Choices.of("gbm", "gbm black_scholes");
+    
     private static final Set<String> EUROPEAN_EXERCISE = Set.of("european", "euro", "eu", "e");
 
     private final MarketTables market;
+private final ModelChoice model;
     private final SharedSchedules schedules = new SharedSchedules();
     private final Map<ProductKind, List<Column>> foreignTerms = new EnumMap<>(ProductKind.class);
 
-    public PositionReader(MarketTables market) {
+    /** The model is that of the rows which name none. */
+public PositionReader(MarketTables market, ModelChoice model) {
+this.model = model;
         this.market = market;
     }
 
@@ -60,7 +63,7 @@ public final class PositionReader {
         refuseUnpricedTerms(row);
         OptionalDouble quantity = quantity(row);
 
-        RowAssets assets = new RowAssets(row, market, kind);
+        RowAssets assets = new RowAssets(row, market, kind, model);
         RowSchedules dates = new RowSchedules(row, schedules);
         Optional<Supplier<Product>> terms = kind.map(known -> terms(row, known, assets, dates));
         Optional<Trade> trade = Optional.empty();
@@ -124,8 +127,7 @@ public final class PositionReader {
         if (!EUROPEAN_EXERCISE.contains(Words.key(row.text(EXERCISE)))) {
             row.refuse(EXERCISE, "is not priced: only European exercise is");
         }
-        row.choice(MODEL, MODELS);
-        for (Column term : HESTON) row.refuse(term, "is not used by the model gbm: clear the cell");
+        
     }
 
     private static OptionalDouble quantity(Row row) {

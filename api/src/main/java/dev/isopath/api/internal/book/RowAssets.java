@@ -1,5 +1,6 @@
 package dev.isopath.api.internal.book;
 
+import dev.isopath.pricing.market.Heston;
 import static dev.isopath.api.internal.book.BookColumns.BARRIER_ASSET;
 import static dev.isopath.api.internal.book.BookColumns.BASKET;
 import static dev.isopath.api.internal.book.BookColumns.WEIGHTS;
@@ -72,7 +73,7 @@ final class RowAssets {
     private final Set<String> currencies = new TreeSet<>();
     private Correlations correlations = Correlations.NONE;
 
-    RowAssets(Row row, MarketTables tables, Optional<ProductKind> product) {
+    RowAssets(Row row, MarketTables tables, Optional<ProductKind> product, ModelChoice modelOfRun) {
         this.row = row;
         this.tables = tables;
         readNames();
@@ -81,8 +82,8 @@ final class RowAssets {
         weights = row.numbers(WEIGHTS, Measure.RATIO);
         if (!weights.isEmpty() && members > 0 && weights.size() != members) refuseLength(WEIGHTS, weights.size());
         barrierAsset = members > 0 && row.has(BARRIER_ASSET) ? readBarrierAsset() : Optional.empty();
-        readAssets();
-        readRates();
+        readAssets(new RowModel(row, modelOfRun, names.size()));
+readRates();
         readCorrelations();
     }
 
@@ -193,7 +194,7 @@ final class RowAssets {
         return position.isPresent() ? Optional.of(names.get(position.getAsInt() - 1)) : Optional.empty();
     }
 
-    private void readAssets() {
+    private void readAssets(RowModel model) {
         List<OptionalDouble> spots = overrides(SPOT, Measure.POSITIVE_AMOUNT, false);
         List<OptionalDouble> volatilities = overrides(VOLATILITY, Measure.VOLATILITY, true);
         List<OptionalDouble> yields = overrides(DIVIDEND_YIELD, Measure.RATE, true);
@@ -212,7 +213,7 @@ final class RowAssets {
             Optional<Double> spot = boxed(spots.get(i));
             if (spot.isEmpty()) spot = needed(i, SPOT, Listing::spot);
             Optional<Volatility> volatility = boxed(volatilities.get(i)).map(Volatility::flat);
-            if (volatility.isEmpty()) {
+            if (volatility.isEmpty() && !model.isHeston()) {
                 // A trade that is fully fixed needs none, so it is for the pricer to miss it.
                 volatility = needed(i, VOLATILITY, Listing::volatility).flatMap(found -> found);
             }
@@ -229,13 +230,21 @@ final class RowAssets {
                     dividends,
                     Fixings.NONE,
                     OptionalDouble.empty(),
-                    Optional.empty(),
-                    ModelChoice.AUTO));
+                    heston(i, model, volatility.isEmpty()), model.choice()));
         }
         if (currencies.isEmpty() && row.has(CURRENCY)) currencies.add(Names.currency(row.text(CURRENCY)));
     }
 
-    private boolean isUnknown(int asset) {
+    /** With no model named, an asset that has no volatility falls back on the market's parameters. */
+private Optional<Heston> heston(int asset, RowModel model, boolean lacksVolatility) {
+if (model.isHeston()) {
+return model.heston(column -> ask(asset, column, listing -> listing.number(column)).flatMap(cell -> cell));
+}
+if (model.choice() != ModelChoice.AUTO || !lacksVolatility) return Optional.empty();
+return ask(asset, UNDERLYING, listing -> listing.heston(true)).flatMap(found -> found);
+}
+
+private boolean isUnknown(int asset) {
         return !listings.isEmpty() && !listings.get(asset).isListed();
     }
 

@@ -1,5 +1,6 @@
 package dev.isopath.api.internal.market;
 
+import java.util.stream.Stream;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
@@ -22,7 +23,7 @@ import java.util.Optional;
 
 /** Reads the assets table. */
 final class AssetTable {
-    private static final List<Column> OVERRIDABLE = List.of(SPOT, VOLATILITY, DIVIDEND_YIELD, DRIFT);
+    private static final List<Column> OVERRIDABLE = Stream.concat(Stream.of(SPOT, VOLATILITY, DIVIDEND_YIELD, DRIFT), HestonCells.COLUMNS.stream()).toList();
 
     /**
      * One asset's row.
@@ -80,7 +81,8 @@ final class AssetTable {
         row.number(DIVIDEND_YIELD, Measure.RATE).ifPresent(rate -> numbers.put(DIVIDEND_YIELD, rate));
         if (!row.has(FOREIGN_CURRENCY)) row.refuseUnknown(DIVIDEND_YIELD, "give the yield, or 0 if there is none");
         row.number(DRIFT, Measure.RATE).ifPresent(rate -> numbers.put(DRIFT, rate));
-        Map<Column, String> badCells = new HashMap<>();
+        numbers.putAll(HestonCells.read(row));
+Map<Column, String> badCells = new HashMap<>();
         for (Problem problem : row.problems()) {
             for (Column column : OVERRIDABLE) {
                 if (problem.column().equals(row.table().label(column))) {

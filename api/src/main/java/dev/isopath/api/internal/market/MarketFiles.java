@@ -33,7 +33,7 @@ public final class MarketFiles {
     private MarketFiles() {}
 
     public static MarketTables read(Path market, ReadOptions options) {
-        return read(market, options, tables -> new MarketTables(tables, options.date()));
+        return read(market, options, tables -> new MarketTables(tables, options));
     }
 
     /** Makes anything of a market's tables, while they are open. */
@@ -58,7 +58,7 @@ public final class MarketFiles {
                 throw new InputException(Words.quote(name) + " is no table of a market: they are " + tableNames());
             }
         }
-        return read("the market", tables, options, open -> new MarketTables(open, options.date()));
+        return read("the market", tables, options, open -> new MarketTables(open, options));
     }
 
     /** The workbook itself, or the files of a folder that have a table's name. */

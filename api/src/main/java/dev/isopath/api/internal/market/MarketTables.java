@@ -1,11 +1,13 @@
 package dev.isopath.api.internal.market;
 
+import dev.isopath.pricing.market.Heston;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
 import dev.isopath.api.InputException;
+import dev.isopath.api.ReadOptions;
 import dev.isopath.api.internal.table.BadCell;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Table;
@@ -39,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** A market's tables, read. Asking for something whose rows are bad throws their faults as a {@link BadCell}. */
 public final class MarketTables {
     private final Optional<LocalDate> today;
+private final ModelChoice model;
     private final Map<MarketTable, String> places = new EnumMap<>(MarketTable.class);
     private final Map<String, String> checksums = new TreeMap<>();
     private final Filed<AssetTable.Entry> assets;
@@ -50,8 +53,9 @@ public final class MarketTables {
     private final Filed<FixingTable.History> fixings;
     private final CorrelationTable correlations;
 
-    public MarketTables(Map<MarketTable, Table> tables, Optional<LocalDate> today) {
-        this.today = today;
+    public MarketTables(Map<MarketTable, Table> tables, ReadOptions options) {
+today = options.date();
+model = options.model();
         tables.forEach((kind, table) -> places.put(kind, table.place()));
         tables.forEach((kind, table) -> checksums.put(kind.layout().name(), table.checksum()));
         assets = read(tables.get(MarketTable.ASSETS), AssetTable::read);
@@ -273,11 +277,23 @@ public final class MarketTables {
                     dividends(),
                     history,
                     OptionalDouble.empty(),
-                    Optional.empty(),
-                    ModelChoice.AUTO);
-        }
+                    heston(model == ModelChoice.HESTON || (model == ModelChoice.AUTO && volatility().isEmpty())), model);
+}
 
-        private Optional<Double> number(Column column) {
+/** Its Heston parameters, if it has any. Missing or bad ones are a fault only where they would be used. */
+public Optional<Heston> heston(boolean used) {
+try {
+if (HestonCells.COLUMNS.stream().allMatch(column -> number(column).isEmpty())) return Optional.empty();
+return Optional.of(HestonCells.of(column -> number(column).orElseThrow(() -> lacks(column.name()))));
+} catch (BadCell bad) {
+if (used) throw bad;
+return Optional.empty();
+}
+}
+
+/** One cell of its row in the assets table. */
+
+        public Optional<Double> number(Column column) {
             return assets.get(key).flatMap(entry -> entry.number(column));
         }
     }

@@ -95,11 +95,11 @@ public final class LocalVolatilityMotion implements Model {
         }
 
         @Override
-public List<double[]> state() {
-return List.of();
-}
+        public List<double[]> state() {
+            return List.of();
+        }
 
-private void lookUpMidway(int step, int asset) {
+        private void lookUpMidway(int step, int asset) {
             Member member = members.get(asset);
             Rows.affine(0.5, before[asset], 0, c);
             Rows.addScaled(0.5, after[asset], c);

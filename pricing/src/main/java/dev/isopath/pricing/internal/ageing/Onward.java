@@ -164,12 +164,12 @@ final class Onward implements Product, Model {
             }
 
             @Override
-public void skew(int step, int asset, double[] out) {
-own.skew(step, asset, out);
-}
+            public void skew(int step, int asset, double[] out) {
+                own.skew(step, asset, out);
+            }
 
-@Override
-public List<double[]> state() {
+            @Override
+            public List<double[]> state() {
                 return own.state();
             }
         };

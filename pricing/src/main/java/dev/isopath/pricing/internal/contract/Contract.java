@@ -1,9 +1,9 @@
 package dev.isopath.pricing.internal.contract;
 
-import dev.isopath.pricing.internal.market.Strikes;
 import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.market.Grid;
 import dev.isopath.pricing.internal.market.MarketReading;
+import dev.isopath.pricing.internal.market.Strikes;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Market;

@@ -26,7 +26,7 @@ public final class Ceilings {
     /** Infinity where nothing useful is known. */
     public static double of(Contract contract, TradeMarket market) {
         if (!market.isLognormal()) return Double.POSITIVE_INFINITY;
-Product product = contract.product();
+        Product product = contract.product();
         if (product instanceof EuropeanOption o)
             return option(contract, market, o.underlying(), o.type(), o.strike(), 0);
         if (product instanceof DigitalOption o) {

@@ -1,12 +1,13 @@
 package dev.isopath.pricing.internal.estimator;
 
-import dev.isopath.pricing.internal.contract.Contract;
-import dev.isopath.pricing.internal.market.Dynamics;
-import dev.isopath.pricing.product.EuropeanOption;
-import dev.isopath.pricing.internal.market.Grid;
 import dev.isopath.engine.internal.model.HestonMotion;
-import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.contract.Contract;
 import dev.isopath.pricing.internal.contract.Watch;
+import dev.isopath.pricing.internal.market.Dynamics;
+import dev.isopath.pricing.internal.market.Grid;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.product.EuropeanOption;
+
 /**
  * Bounds the bias of Heston's steps where pilot runs cannot see it. Once the variance reaches 0, paths on two grids part
  * for good, and their difference is as noisy as the price.
@@ -40,9 +41,9 @@ final class HestonBias {
             double variance = p.meanVariance(seen);
             double rate = p.xi() * (p.xi() * p.xi() + p.kappa() * p.kappa() * variance / seen);
             double deviation = Math.sqrt(variance);
-double peak = Math.sqrt(1 - p.rho() * p.rho()) * (p.v0() + p.kappa() * p.theta() * seen) / p.xi();
-double width = Math.min(deviation, peak);
-skewness += rate * length * length * length / (deviation * width * width);
+            double peak = Math.sqrt(1 - p.rho() * p.rho()) * (p.v0() + p.kappa() * p.theta() * seen) / p.xi();
+            double width = Math.min(deviation, peak);
+            skewness += rate * length * length * length / (deviation * width * width);
         }
         return SHARE * StrictMath.pow(skewness, POWER);
     }

@@ -1,26 +1,27 @@
 package dev.isopath.pricing.internal.estimator;
 
-import java.util.Arrays;
+import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.engine.internal.model.HestonMotion;
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.internal.contract.Contract;
+import dev.isopath.pricing.internal.contract.Known;
+import dev.isopath.pricing.internal.contract.Watch;
+import dev.isopath.pricing.internal.market.Dynamics;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.smile.HestonTransform;
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Series;
+import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
 import dev.isopath.pricing.product.Average;
 import dev.isopath.pricing.product.BarrierOption;
-import dev.isopath.pricing.internal.contract.Contract;
 import dev.isopath.pricing.product.DigitalOption;
-import dev.isopath.pricing.internal.market.Dynamics;
-import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.product.EuropeanOption;
-import java.util.function.Function;
-import dev.isopath.engine.internal.model.HestonMotion;
-import dev.isopath.pricing.internal.smile.HestonTransform;
-import dev.isopath.pricing.internal.contract.Known;
 import dev.isopath.pricing.product.OptionType;
+import java.util.Arrays;
 import java.util.Optional;
-import dev.isopath.pricing.payoff.Product;
-import dev.isopath.engine.internal.kernel.Rows;
-import dev.isopath.pricing.payoff.Series;
-import dev.isopath.pricing.internal.market.TradeMarket;
-import dev.isopath.pricing.payoff.Underlying;
-import dev.isopath.pricing.internal.contract.Watch;
+import java.util.function.Function;
+
 /** What Heston's transform values: Europeans, digitals and geometric Asians, and the control of an arithmetic Asian. */
 final class HestonOptions {
     /** Fractions of the forward. */
@@ -37,10 +38,12 @@ final class HestonOptions {
         if (!applies(watch, base)) return Optional.empty();
         double expiry = contract.years(contract.timeline().expiry());
         Product product = contract.product();
-        if (product instanceof BarrierOption o && o.barrier().watched().equals(o.option().underlying())) {
+        if (product instanceof BarrierOption o
+                && o.barrier().watched().equals(o.option().underlying())) {
             // The rehearsal has found the payoff random, so a settled barrier leaves the option alive.
             Watch barrier = contract.watch(o.barrier().watched(), o.barrier().monitoring());
-            Known.Hit hit = barrier.known(base).hit(o.barrier().lower(), o.barrier().upper(), note -> {});
+            Known.Hit hit =
+                    barrier.known(base).hit(o.barrier().lower(), o.barrier().upper(), note -> {});
             if (hit != Known.Hit.NONE || !barrier.hasFuture()) product = o.option();
         }
         if (product instanceof EuropeanOption o) {
@@ -72,7 +75,8 @@ final class HestonOptions {
         return Optional.of(market -> {
             Known.Averaging averaging = watch.known(market).averaging(o.weights(), false, note -> {});
             double[] shares = averaging.weights().clone();
-            double toCome = Arrays.stream(shares, watch.datesKnown(), shares.length).reduce(0, Double::sum);
+            double toCome =
+                    Arrays.stream(shares, watch.datesKnown(), shares.length).reduce(0, Double::sum);
             Arrays.setAll(shares, date -> shares[date] / toCome);
             double strike = o.strike().orElseThrow() - averaging.fixedPart();
             double logScale = StrictMath.log(toCome);
@@ -101,7 +105,9 @@ final class HestonOptions {
     private static boolean hasFixingsToCome(AsianOption option, Watch watch, TradeMarket market) {
         if (option.strike().isEmpty() || watch.isContinuous() || market.hasCashDividends(0)) return false;
         boolean logs = option.average() == Average.GEOMETRIC;
-        double[] weights = watch.known(market).averaging(option.weights(), logs, note -> {}).weights();
+        double[] weights = watch.known(market)
+                .averaging(option.weights(), logs, note -> {})
+                .weights();
         return watch.dates() - watch.datesKnown() <= MOST_FIXINGS
                 && Arrays.stream(weights, watch.datesKnown(), weights.length).anyMatch(weight -> weight > 0);
     }
@@ -122,13 +128,20 @@ final class HestonOptions {
     private static Estimate digital(DigitalOption option, TradeMarket market, double expiry) {
         double logStrike = StrictMath.log(option.strike()) - market.logForwards(0, new double[] {expiry})[0];
         if (option.strike() <= 0) return new Estimate(option.type() == OptionType.CALL ? option.payout() : 0, 0);
-        HestonTransform.Values chance = european(market, expiry).chance(option.type().sign(), logStrike, EXACT);
+        HestonTransform.Values chance =
+                european(market, expiry).chance(option.type().sign(), logStrike, EXACT);
         return scaled(option.payout(), chance.values()[0], chance.error());
     }
 
     /** An option on exp(fixedPart + the weighted logs to come). */
     private static Estimate geometric(
-            TradeMarket market, Watch watch, double[] weights, double fixedPart, OptionType type, double strike, double tolerance) {
+            TradeMarket market,
+            Watch watch,
+            double[] weights,
+            double fixedPart,
+            OptionType type,
+            double strike,
+            double tolerance) {
         double[] times = watch.future().toArray();
         double[] logForwards = market.logForwards(0, times);
         double[] lengths = new double[times.length];
@@ -146,7 +159,8 @@ final class HestonOptions {
         return option(transform, StrictMath.exp(log + transform.logMean()), type, strike, tolerance);
     }
 
-    private static Estimate option(HestonTransform transform, double forward, OptionType type, double strike, double tolerance) {
+    private static Estimate option(
+            HestonTransform transform, double forward, OptionType type, double strike, double tolerance) {
         double intrinsic = Math.max(0, type.sign() * (forward - strike));
         if (strike <= 0) return new Estimate(intrinsic, 0);
         HestonTransform.Values time = transform.timeValues(new double[] {StrictMath.log(strike / forward)}, tolerance);

@@ -1,19 +1,19 @@
 package dev.isopath.pricing.internal.estimator;
 
-import dev.isopath.pricing.product.AsianOption;
-import dev.isopath.engine.internal.run.Estimator;
-import java.util.function.Function;
 import dev.isopath.engine.internal.model.Model;
 import dev.isopath.engine.internal.random.Bridge;
 import dev.isopath.engine.internal.random.ShockPlan;
 import dev.isopath.engine.internal.run.BlockRunner;
+import dev.isopath.engine.internal.run.Estimator;
 import dev.isopath.pricing.internal.contract.Contract;
 import dev.isopath.pricing.internal.contract.Watch;
 import dev.isopath.pricing.internal.market.Grid;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.internal.path.PathEstimator;
+import dev.isopath.pricing.product.AsianOption;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 
 /** The generic estimator of one trade: its own payoff on simulated paths, with plain or Sobol shocks. */
 public final class Simulation {
@@ -21,20 +21,20 @@ public final class Simulation {
     private final boolean plain;
     private final Grid grid;
     private final Optional<Bridge> bridge;
-private final Optional<Function<TradeMarket, Control>> control;
-private final String name;
-private final boolean isLognormal;
+    private final Optional<Function<TradeMarket, Control>> control;
+    private final String name;
+    private final boolean isLognormal;
 
     public Simulation(Contract contract, TradeMarket market, Grid grid, boolean plain) {
         this.contract = contract;
         this.plain = plain;
         this.grid = grid;
-isLognormal = market.isLognormal();
+        isLognormal = market.isLognormal();
         bridge = plain
                 ? Optional.empty()
                 : Optional.of(new Bridge(grid.from(0), model(market).factors().size()));
-control = plain ? Optional.empty() : HestonOptions.control(contract, market);
-name = plain ? "plain" : control.isPresent() ? "sobol+control" : "sobol";
+        control = plain ? Optional.empty() : HestonOptions.control(contract, market);
+        name = plain ? "plain" : control.isPresent() ? "sobol+control" : "sobol";
     }
 
     public Grid grid() {
@@ -46,34 +46,33 @@ name = plain ? "plain" : control.isPresent() ? "sobol+control" : "sobol";
     }
 
     /** What is simulated: the payoff, less any control. */
-public Estimator simulated(TradeMarket market) {
-return lessControl(estimator(market));
-}
+    public Estimator simulated(TradeMarket market) {
+        return lessControl(estimator(market));
+    }
 
-/** What a coarser simulation simulates, on the Brownian paths of this one. */
-public Estimator coupled(Simulation coarse, TradeMarket market) {
+    /** What a coarser simulation simulates, on the Brownian paths of this one. */
+    public Estimator coupled(Simulation coarse, TradeMarket market) {
         ShockPlan merged = shocks(market).merged(grid.from(market.now()), coarse.grid.from(market.now()));
         return lessControl(new PathEstimator(contract, market, coarse.grid, coarse.model(market), merged));
     }
 
     /** What its steps are known to leave at most, as a fraction of the deviation of a path's value; or infinity. */
-public double biasBound(TradeMarket market) {
-return HestonBias.bound(contract, market, grid);
-}
+    public double biasBound(TradeMarket market) {
+        return HestonBias.bound(contract, market, grid);
+    }
 
-/** A valuer whose error includes a bound on the bias from its time steps. */
+    /** A valuer whose error includes a bound on the bias from its time steps. */
     public Valuer valuer(double stepBias, DoubleSupplier ceiling) {
         double horizon = isLognormal || !(contract.product() instanceof AsianOption)
-? contract.watches().stream().flatMapToDouble(Watch::future).min().orElseThrow()
-: Formulas.horizon(contract.watches().get(0), grid);
-        return new Valuer(
-                name,
-                new Smoothness(Smoothness.Kind.ROUGH, horizon),
-                false,
-                market -> {
-Plan known = control.map(of -> of.apply(market).value().get()).orElse(Plan.exact(0));
-return new Plan(known.known(), Optional.of(simulated(market)), stepBias + known.bias(), 0, ceiling);
-});
+                ? contract.watches().stream()
+                        .flatMapToDouble(Watch::future)
+                        .min()
+                        .orElseThrow()
+                : Formulas.horizon(contract.watches().get(0), grid);
+        return new Valuer(name, new Smoothness(Smoothness.Kind.ROUGH, horizon), false, market -> {
+            Plan known = control.map(of -> of.apply(market).value().get()).orElse(Plan.exact(0));
+            return new Plan(known.known(), Optional.of(simulated(market)), stepBias + known.bias(), 0, ceiling);
+        });
     }
 
     /** The valuer of a payoff that reads nothing random. A bump may change that, as one of a volatility of 0 does. */
@@ -89,11 +88,12 @@ return new Plan(known.known(), Optional.of(simulated(market)), stepBias + known.
     }
 
     private Estimator lessControl(PathEstimator payoff) {
-return control.map(of -> payoff.less(of.apply(payoff.market()).deduction())).orElse(payoff);
-}
+        return control.map(of -> payoff.less(of.apply(payoff.market()).deduction()))
+                .orElse(payoff);
+    }
 
-private Model model(TradeMarket market) {
-return market.model(grid.from(market.now()));
+    private Model model(TradeMarket market) {
+        return market.model(grid.from(market.now()));
     }
 
     private ShockPlan shocks(TradeMarket market) {

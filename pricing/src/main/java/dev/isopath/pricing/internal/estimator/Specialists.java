@@ -19,7 +19,7 @@ public final class Specialists {
     /** The trade's payoff must have been rehearsed, and found random. */
     public static Optional<Valuer> choose(Contract contract, TradeMarket market) {
         if (!market.isLognormal()) return HestonOptions.closedForm(contract, market);
-Product product = contract.product();
+        Product product = contract.product();
         if (product instanceof EuropeanOption option) return SumOption.european(option, contract, market);
         if (product instanceof AsianOption option) {
             return option.average() == Average.ARITHMETIC

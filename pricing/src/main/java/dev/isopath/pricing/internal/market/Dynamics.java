@@ -4,10 +4,9 @@ import dev.isopath.engine.internal.model.HestonMotion;
 import dev.isopath.pricing.internal.smile.LocalFit;
 import dev.isopath.pricing.internal.smile.LocalSurface;
 import java.util.Optional;
+
 /** How one asset's volatility behaves, and how the shifts of the Greeks move it. */
 public sealed interface Dynamics {
-    Dynamics LOGNORMAL = new Lognormal();
-
     /** Empty where the shift is impossible. */
     Optional<Dynamics> withVolatilityShift(double shift);
 

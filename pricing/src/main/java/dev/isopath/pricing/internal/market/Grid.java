@@ -78,7 +78,8 @@ public final class Grid {
 
     /** This grid and those of some further times that lie within it. */
     Grid with(DoubleStream more) {
-        return keepingWindows(DoubleStream.concat(Arrays.stream(times), more.filter(time -> time < end() - 2 * SAME_TIME)));
+        return keepingWindows(
+                DoubleStream.concat(Arrays.stream(times), more.filter(time -> time < end() - 2 * SAME_TIME)));
     }
 
     Grid withStepsOfAtMost(double years) {

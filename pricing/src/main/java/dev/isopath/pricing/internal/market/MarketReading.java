@@ -1,6 +1,5 @@
 package dev.isopath.pricing.internal.market;
 
-import java.util.OptionalDouble;
 import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.engine.internal.model.ImpossibleCorrelation;
 import dev.isopath.pricing.internal.Require;
@@ -10,6 +9,7 @@ import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -17,16 +17,16 @@ import java.util.stream.Collectors;
 public final class MarketReading {
     private final Market market;
     private final List<Asset> assets;
-private final OptionalDouble strike;
+    private final OptionalDouble strike;
 
     /** Reads the assets of some names, which are in alphabetical order. */
     public MarketReading(Market market, List<String> names) {
-this(market, names, OptionalDouble.empty());
-}
+        this(market, names, OptionalDouble.empty());
+    }
 
-/** The strike is where a lognormal reads a smile; with none it reads it at the money. */
-public MarketReading(Market market, List<String> names, OptionalDouble strike) {
-this.strike = strike;
+    /** The strike is where a lognormal reads a smile; with none it reads it at the money. */
+    public MarketReading(Market market, List<String> names, OptionalDouble strike) {
+        this.strike = strike;
         this.market = market;
         this.assets = names.stream().map(market::asset).toList();
         for (Asset asset : assets) {
@@ -53,7 +53,10 @@ this.strike = strike;
         Curve rates = rates(market, currency());
         if (moves) requireHestonAlone();
         ModelReading models = new ModelReading(market.date(), rates, expiry, strike, notes);
-        TradeMarket read = new TradeMarket(0, currency(), rates,
+        TradeMarket read = new TradeMarket(
+                0,
+                currency(),
+                rates,
                 assets.stream().map(moves ? models::moving : models::settled).toList(),
                 moves ? correlation(repair, notes) : Correlation.SINGLE);
         for (int asset = 0; asset < assets.size(); asset++) {
@@ -68,18 +71,20 @@ this.strike = strike;
     }
 
     static Curve rates(Market market, String currency) {
-RateCurve curve = market.rates().get(currency);
-String owner = currency.isEmpty() ? "the trade's currency" : currency;
-if (curve == null) throw new InvalidTermException("rate", "the market has no rates for " + owner);
-return Curve.of(curve, market.date(), "rate", owner);
-}
+        RateCurve curve = market.rates().get(currency);
+        String owner = currency.isEmpty() ? "the trade's currency" : currency;
+        if (curve == null) throw new InvalidTermException("rate", "the market has no rates for " + owner);
+        return Curve.of(curve, market.date(), "rate", owner);
+    }
 
-private void requireHestonAlone() {
-Require.that(assets.size() == 1 || assets.stream().noneMatch(ModelReading::isHeston), "model",
-"the model heston is for one asset, and this has " + assets.size() + ": use local-vol or gbm");
-}
+    private void requireHestonAlone() {
+        Require.that(
+                assets.size() == 1 || assets.stream().noneMatch(ModelReading::isHeston),
+                "model",
+                "the model heston is for one asset, and this has " + assets.size() + ": use local-vol or gbm");
+    }
 
-private Correlation correlation(boolean repair, Consumer<String> notes) {
+    private Correlation correlation(boolean repair, Consumer<String> notes) {
         double[][] matrix = new double[assets.size()][assets.size()];
         for (int i = 0; i < matrix.length; i++) {
             for (int j = 0; j <= i; j++) {

@@ -1,29 +1,31 @@
 package dev.isopath.pricing.internal.market;
 
-import java.util.ArrayList;
-import dev.isopath.pricing.market.Asset;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.isopath.pricing.internal.smile.HestonFit;
 import dev.isopath.engine.internal.model.HestonMotion;
-import dev.isopath.pricing.terms.InvalidTermException;
-import java.util.List;
-import java.time.LocalDate;
+import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.smile.HestonFit;
 import dev.isopath.pricing.internal.smile.LocalFit;
+import dev.isopath.pricing.internal.smile.Smile;
+import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.ModelChoice;
+import dev.isopath.pricing.market.Volatility;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.smile.Smile;
+import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
-import dev.isopath.pricing.market.Volatility;
+import java.util.stream.Collectors;
+
 /**
  * Settles the model of each of a trade's assets, and says what a user should know of it.
  *
  * @param strike the trade's, where it has one in the price of a single asset
  */
-record ModelReading(Optional<LocalDate> today, Curve rates, double expiry, OptionalDouble strike, Consumer<String> notes) {
+record ModelReading(
+        Optional<LocalDate> today, Curve rates, double expiry, OptionalDouble strike, Consumer<String> notes) {
     /** The most moved quotes that a message names. */
     private static final int NAMED = 3;
 
@@ -34,14 +36,17 @@ record ModelReading(Optional<LocalDate> today, Curve rates, double expiry, Optio
 
         @Override
         public String toString() {
-            return smile.expiry() + " at " + Require.text(smile.points().get(quote).strike(), 8) + " from "
+            return smile.expiry() + " at "
+                    + Require.text(smile.points().get(quote).strike(), 8) + " from "
                     + Require.text(100 * smile.volatility(quote), 4) + "% to " + Require.text(100 * fitted, 4) + "%";
         }
     }
 
     static boolean isHeston(Asset asset) {
         return asset.model() == ModelChoice.HESTON
-                || (asset.model() == ModelChoice.AUTO && asset.volatility().isEmpty() && asset.heston().isPresent());
+                || (asset.model() == ModelChoice.AUTO
+                        && asset.volatility().isEmpty()
+                        && asset.heston().isPresent());
     }
 
     /** An asset that is still to be observed. */
@@ -51,7 +56,7 @@ record ModelReading(Optional<LocalDate> today, Curve rates, double expiry, Optio
         Volatility volatility = asset.volatility()
                 .orElseThrow(() -> new InvalidTermException("volatility", "the market has no volatility for " + owner));
         if (!Smiles.varyByStrike(volatility, today)) {
-            return quotes(asset, VolatilityCurve.of(volatility, today, owner), Dynamics.LOGNORMAL);
+            return quotes(asset, VolatilityCurve.of(volatility, today, owner), new Dynamics.Lognormal());
         }
         List<Smile> smiles = Smiles.of(asset, rates, today);
         if (asset.model() == ModelChoice.GBM) return atStrike(asset, smiles, owner);
@@ -62,7 +67,7 @@ record ModelReading(Optional<LocalDate> today, Curve rates, double expiry, Optio
 
     /** An asset whose volatility no longer matters. */
     Quotes settled(Asset asset) {
-        return quotes(asset, VolatilityCurve.flat(0), Dynamics.LOGNORMAL);
+        return quotes(asset, VolatilityCurve.flat(0), new Dynamics.Lognormal());
     }
 
     private Quotes stochastic(Asset asset, String owner) {
@@ -72,7 +77,8 @@ record ModelReading(Optional<LocalDate> today, Curve rates, double expiry, Optio
                         "the model is heston, but " + owner + " has no parameters for it: give heston_v0, heston_kappa,"
                                 + " heston_theta, heston_xi and heston_rho, or calibrate them")));
         VolatilityCurve likeness = VolatilityCurve.flat(Math.sqrt(parameters.meanVariance(expiry) / expiry));
-        return quotes(asset, likeness, parameters.isCertain() ? Dynamics.LOGNORMAL : new Dynamics.Stochastic(parameters));
+        return quotes(
+                asset, likeness, parameters.isCertain() ? new Dynamics.Lognormal() : new Dynamics.Stochastic(parameters));
     }
 
     private Quotes atStrike(Asset asset, List<Smile> smiles, String owner) {
@@ -81,12 +87,14 @@ record ModelReading(Optional<LocalDate> today, Curve rates, double expiry, Optio
         notes.accept("gbm ignores the smile of " + owner + ": it takes the volatility at "
                 + (strike.isPresent() ? "strike " + Require.text(strike.getAsDouble()) : "the money") + ", "
                 + Require.text(100 * used, 4) + "% to expiry");
-        return quotes(asset, curve, Dynamics.LOGNORMAL);
+        return quotes(asset, curve, new Dynamics.Lognormal());
     }
 
     private VolatilityCurve curve(List<Smile> smiles, ToDoubleFunction<Smile> volatility) {
         return VolatilityCurve.rising(
-                smiles.stream().mapToDouble(Smile::time).toArray(), smiles.stream().mapToDouble(volatility).toArray(), expiry);
+                smiles.stream().mapToDouble(Smile::time).toArray(),
+                smiles.stream().mapToDouble(volatility).toArray(),
+                expiry);
     }
 
     private void noteMoved(LocalFit fit, String owner) {
@@ -110,6 +118,7 @@ record ModelReading(Optional<LocalDate> today, Curve rates, double expiry, Optio
 
     private Quotes quotes(Asset asset, VolatilityCurve volatility, Dynamics dynamics) {
         Curve yield = Curve.of(asset.dividendYield(), today, "dividend_yield", Quotes.label(asset.name()));
-        return new Quotes(asset.name(), asset.spot(), yield, volatility, Quotes.dividends(asset, today, expiry), dynamics);
+        return new Quotes(
+                asset.name(), asset.spot(), yield, volatility, Quotes.dividends(asset, today, expiry), dynamics);
     }
 }

@@ -1,8 +1,6 @@
 package dev.isopath.pricing.internal.market;
 
 import dev.isopath.pricing.market.Asset;
-import dev.isopath.pricing.market.Volatility;
-import dev.isopath.pricing.terms.InvalidTermException;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +12,8 @@ import java.util.Optional;
  * @param volatility exact for a lognormal, and otherwise that of one which is like the asset at the money
  * @param dividends those after today and up to the trade's expiry, by ex-date
  */
-public record Quotes(String name, double spot, Curve yield, VolatilityCurve volatility, List<Cash> dividends, Dynamics dynamics) {
+public record Quotes(
+        String name, double spot, Curve yield, VolatilityCurve volatility, List<Cash> dividends, Dynamics dynamics) {
     /** A cash dividend. */
     public record Cash(double time, double amount) {}
 
@@ -33,7 +32,7 @@ public record Quotes(String name, double spot, Curve yield, VolatilityCurve vola
     /** Empty where the shifted quotes would be impossible. */
     Optional<Quotes> withVolatilityShift(double shift) {
         // The lognormal likeness of another model only sizes bumps, so it need not follow them.
-        if (dynamics.equals(Dynamics.LOGNORMAL)) {
+        if (dynamics instanceof Dynamics.Lognormal) {
             return volatility.plus(shift).map(curve -> new Quotes(name, spot, yield, curve, dividends, dynamics));
         }
         return dynamics.withVolatilityShift(shift).map(this::with);

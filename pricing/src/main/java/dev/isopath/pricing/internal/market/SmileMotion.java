@@ -1,14 +1,15 @@
 package dev.isopath.pricing.internal.market;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import dev.isopath.engine.internal.model.HestonMotion;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.isopath.engine.internal.model.LocalStep;
 import dev.isopath.engine.internal.model.LocalVolatilityMotion;
 import dev.isopath.engine.internal.model.Model;
 import dev.isopath.pricing.internal.smile.Smile;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /** Builds the engine's model of a market in which some asset is not lognormal. */
 final class SmileMotion {
     private SmileMotion() {}
@@ -32,9 +33,12 @@ final class SmileMotion {
             // The surface stays tied to the forwards that it was fitted against, wherever the spot and today move.
             double origin = StrictMath.log(local.spot() - market.escrow(asset, 0, false));
             double[] origins = Arrays.stream(times)
-                    .map(time -> origin + market.rates().between(0, time) - quotes.yield().between(0, time))
+                    .map(time -> origin
+                            + market.rates().between(0, time)
+                            - quotes.yield().between(0, time))
                     .toArray();
-            return new LocalVolatilityMotion.Member(quotes.name(), start, origins, local.surface().steps(times));
+            return new LocalVolatilityMotion.Member(
+                    quotes.name(), start, origins, local.surface().steps(times));
         }
         double[] variances = market.variances(asset, times);
         List<LocalStep> steps = IntStream.range(1, times.length)

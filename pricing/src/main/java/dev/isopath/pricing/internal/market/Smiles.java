@@ -1,22 +1,23 @@
 package dev.isopath.pricing.internal.market;
 
-import java.util.ArrayList;
-import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.smile.FittedList;
-import java.util.HashMap;
-import dev.isopath.pricing.terms.InvalidTermException;
-import java.util.List;
-import java.time.LocalDate;
 import dev.isopath.pricing.internal.smile.LocalFit;
-import java.util.Map;
+import dev.isopath.pricing.internal.smile.Smile;
+import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.Volatility;
+import dev.isopath.pricing.terms.InvalidTermException;
+import dev.isopath.pricing.terms.Time;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.smile.Smile;
-import dev.isopath.pricing.terms.Time;
 import java.util.TreeMap;
-import dev.isopath.pricing.market.Volatility;
+
 /** Sorts an asset's quotes by expiry and strike, and sets each expiry against its forward. */
 public final class Smiles {
     private Smiles() {}
@@ -28,7 +29,8 @@ public final class Smiles {
         for (Volatility.Quote quote : quoted.quotes()) {
             double time = quote.expiry().yearsFrom(today);
             Volatility.Quote first = firsts.computeIfAbsent(time, unseen -> quote);
-            boolean differ = first.volatility() != quote.volatility() && !first.strike().equals(quote.strike());
+            boolean differ =
+                    first.volatility() != quote.volatility() && !first.strike().equals(quote.strike());
             if (differ && time != 0) return true;
         }
         return false;
@@ -46,10 +48,12 @@ public final class Smiles {
         for (Volatility.Quote quote : quotes(asset)) {
             double time = quote.expiry().yearsFrom(today);
             if (time < 0) {
-                throw refusal(owner, "have a quote for " + quote.expiry() + ", which is past: check the valuation date");
+                throw refusal(
+                        owner, "have a quote for " + quote.expiry() + ", which is past: check the valuation date");
             }
             // A quote for today says nothing of the future.
-            if (time > 0) expiries.computeIfAbsent(time, unseen -> new ArrayList<>()).add(quote);
+            if (time > 0)
+                expiries.computeIfAbsent(time, unseen -> new ArrayList<>()).add(quote);
         }
         if (expiries.isEmpty()) throw refusal(owner, "have no quote after today");
         Curve yield = Curve.of(asset.dividendYield(), today, "dividend_yield", owner);
@@ -66,7 +70,8 @@ public final class Smiles {
             if (!(left > 0)) {
                 throw new InvalidTermException(
                         "spot",
-                        "the dividends of " + owner + " up to " + expiry + " are worth more than its spot: check their amounts");
+                        "the dividends of " + owner + " up to " + expiry
+                                + " are worth more than its spot: check their amounts");
             }
             double forward = left * StrictMath.exp(rates.between(0, time) - yield.between(0, time));
             smiles.add(new Smile(expiry, time, forward, time + sensitivity / left, points(quotes, forward, owner)));
@@ -92,7 +97,8 @@ public final class Smiles {
     private static List<Volatility.Quote> quotes(Asset asset) {
         if (asset.volatility().orElse(null) instanceof Volatility.Quoted quoted) return quoted.quotes();
         throw new InvalidTermException(
-                "volatility", "the market has no quotes of " + Quotes.label(asset.name()) + ": add them to the volatilities");
+                "volatility",
+                "the market has no quotes of " + Quotes.label(asset.name()) + ": add them to the volatilities");
     }
 
     private static List<Smile.Point> points(List<Volatility.Quote> quotes, double forward, String owner) {
@@ -109,7 +115,9 @@ public final class Smiles {
     }
 
     private static String place(Volatility.Quote quote) {
-        String strike = quote.strike().isPresent() ? "strike " + Require.text(quote.strike().getAsDouble()) : "the money";
+        String strike = quote.strike().isPresent()
+                ? "strike " + Require.text(quote.strike().getAsDouble())
+                : "the money";
         return "at " + strike + " for " + quote.expiry();
     }
 

@@ -1,10 +1,10 @@
 package dev.isopath.pricing.internal.market;
 
-import java.util.Arrays;
 import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.engine.internal.model.GeometricBrownianMotion;
 import dev.isopath.engine.internal.model.Model;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -20,11 +20,11 @@ import java.util.stream.DoubleStream;
  */
 public record TradeMarket(double now, String currency, Curve rates, List<Quotes> assets, Correlation correlation) {
     /** In years. A scenario has no price by which to choose its steps. */
-private static final double SCENARIO_STEP = 1.0 / 100;
+    private static final double SCENARIO_STEP = 1.0 / 100;
 
-private static final int FEWEST_SCENARIO_STEPS = 24;
+    private static final int FEWEST_SCENARIO_STEPS = 24;
 
-public double discount(double time) {
+    public double discount(double time) {
         return StrictMath.exp(-rates.between(now, time));
     }
 
@@ -71,15 +71,17 @@ public double discount(double time) {
     }
 
     /** The log of the lognormal part's mean, at each of some times. */
-public double[] logForwards(int asset, double[] times) {
-double start = StrictMath.log(spotLessDividends(asset));
-Curve yield = assets.get(asset).yield();
-return Arrays.stream(times).map(time -> start + (rates.between(now, time) - yield.between(now, time))).toArray();
-}
+    public double[] logForwards(int asset, double[] times) {
+        double start = StrictMath.log(spotLessDividends(asset));
+        Curve yield = assets.get(asset).yield();
+        return Arrays.stream(times)
+                .map(time -> start + (rates.between(now, time) - yield.between(now, time)))
+                .toArray();
+    }
 
-/** Whether every asset is lognormal. If not, {@link #lognormals} and its moments are only a rough likeness. */
+    /** Whether every asset is lognormal. If not, {@link #lognormals} and its moments are only a rough likeness. */
     public boolean isLognormal() {
-        return assets.stream().allMatch(asset -> asset.dynamics().equals(Dynamics.LOGNORMAL));
+        return assets.stream().allMatch(asset -> asset.dynamics() instanceof Dynamics.Lognormal);
     }
 
     /**
@@ -94,14 +96,14 @@ return Arrays.stream(times).map(time -> start + (rates.between(now, time) - yiel
     /** A grid with the further times that the models need for paths that are fit to be scenarios. */
     public Grid withModelSteps(Grid grid) {
         if (isLognormal()) return grid;
-return coarsestFor(grid).withStepsOfAtMost(Math.min(SCENARIO_STEP, grid.end() / FEWEST_SCENARIO_STEPS));
-}
+        return coarsestFor(grid).withStepsOfAtMost(Math.min(SCENARIO_STEP, grid.end() / FEWEST_SCENARIO_STEPS));
+    }
 
-/** A grid with only those further times that the models cannot do without. Its steps may leave a large bias. */
-public Grid coarsestFor(Grid grid) {
-if (isLognormal()) return grid;
-return grid.with(SmileMotion.knots(this)).withStepsOfAtMost(SmileMotion.longestStep(this));
-}
+    /** A grid with only those further times that the models cannot do without. Its steps may leave a large bias. */
+    public Grid coarsestFor(Grid grid) {
+        if (isLognormal()) return grid;
+        return grid.with(SmileMotion.knots(this)).withStepsOfAtMost(SmileMotion.longestStep(this));
+    }
 
     /** All the assets as lognormals on a grid. */
     public GeometricBrownianMotion lognormals(double[] times) {
@@ -139,8 +141,9 @@ return grid.with(SmileMotion.knots(this)).withStepsOfAtMost(SmileMotion.longestS
     }
 
     public TradeMarket withRateShift(double shift) {
-        List<Quotes> refitted = assets.stream().map(quotes -> quotes.withRateShift(shift)).toList();
-return new TradeMarket(now, currency, rates.plus(shift), refitted, correlation);
+        List<Quotes> refitted =
+                assets.stream().map(quotes -> quotes.withRateShift(shift)).toList();
+        return new TradeMarket(now, currency, rates.plus(shift), refitted, correlation);
     }
 
     /** The same spots and forward curves, a moment later. The moment must end before the trade's next date. */

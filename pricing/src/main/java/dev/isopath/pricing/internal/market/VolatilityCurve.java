@@ -43,27 +43,27 @@ public final class VolatilityCurve {
     }
 
     static VolatilityCurve flat(double volatility) {
-return new VolatilityCurve(new double[] {1}, new double[] {volatility});
-}
+        return new VolatilityCurve(new double[] {1}, new double[] {volatility});
+    }
 
-/**
- * The curve through volatilities that were read from smiles, whose total variance may fall. Where it does, the quote at
- * or next after a trade's expiry stands, and the others give way.
- */
-static VolatilityCurve rising(double[] expiries, double[] volatilities, double expiry) {
-int kept = 0;
-while (kept < expiries.length - 1 && expiries[kept] < expiry) kept++;
-double[] risen = volatilities.clone();
-for (int i = kept - 1; i >= 0; i--) {
-risen[i] = Math.min(risen[i], risen[i + 1] * Math.sqrt(expiries[i + 1] / expiries[i]));
-}
-for (int i = kept + 1; i < risen.length; i++) {
-risen[i] = Math.max(risen[i], risen[i - 1] * Math.sqrt(expiries[i - 1] / expiries[i]));
-}
-return new VolatilityCurve(expiries, risen);
-}
+    /**
+     * The curve through volatilities that were read from smiles, whose total variance may fall. Where it does, the quote at
+     * or next after a trade's expiry stands, and the others give way.
+     */
+    static VolatilityCurve rising(double[] expiries, double[] volatilities, double expiry) {
+        int kept = 0;
+        while (kept < expiries.length - 1 && expiries[kept] < expiry) kept++;
+        double[] risen = volatilities.clone();
+        for (int i = kept - 1; i >= 0; i--) {
+            risen[i] = Math.min(risen[i], risen[i + 1] * Math.sqrt(expiries[i + 1] / expiries[i]));
+        }
+        for (int i = kept + 1; i < risen.length; i++) {
+            risen[i] = Math.max(risen[i], risen[i - 1] * Math.sqrt(expiries[i - 1] / expiries[i]));
+        }
+        return new VolatilityCurve(expiries, risen);
+    }
 
-public Curve variance() {
+    public Curve variance() {
         return variance;
     }
 

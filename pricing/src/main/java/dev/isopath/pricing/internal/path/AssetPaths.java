@@ -1,11 +1,9 @@
 package dev.isopath.pricing.internal.path;
 
 import dev.isopath.engine.internal.kernel.Rows;
-import dev.isopath.pricing.internal.contract.Watch;
 import dev.isopath.engine.internal.kernel.Scratch;
 import dev.isopath.engine.internal.model.Model;
 import dev.isopath.engine.internal.random.Draws;
-import dev.isopath.engine.internal.random.ShockPlan;
 import dev.isopath.engine.internal.random.Shocks;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import java.util.Arrays;
@@ -32,14 +30,16 @@ final class AssetPaths {
 
     private final double[][] escrowsJustBefore;
     /** By step and asset, where a continuous watch will ask for them and the model does not keep them. */
-private final double[][][] variances;
+    private final double[][][] variances;
 
-private final double[][][] skews;
+    private final double[][][] skews;
 
-private int reached;
+    private int reached;
 
     AssetPaths(PathEstimator estimator, Draws draws, Findings findings) {
- model = estimator.model(); market = estimator.market(); times = estimator.grid().from(market.now());
+        model = estimator.model();
+        market = estimator.market();
+        times = estimator.grid().from(market.now());
         this.findings = findings;
         scratch = draws.scratch();
         evolution = model.evolution(scratch);
@@ -49,10 +49,11 @@ private int reached;
         Arrays.setAll(shocks, factor -> estimator.shocks().open(draws, factors.get(factor), factor));
         shockRows = new double[shocks.length][];
         logs = new double[times.length][market.assets().size()][];
-        
-variances = new double[estimator.keepsVariances() ? times.length - 1 : 0][market.assets().size()][];
-skews = new double[variances.length][market.assets().size()][];
-escrows = escrows(false);
+
+        variances = new double[estimator.keepsVariances() ? times.length - 1 : 0]
+                [market.assets().size()][];
+        skews = new double[variances.length][market.assets().size()][];
+        escrows = escrows(false);
         escrowsJustBefore = escrows(true);
     }
 
@@ -89,15 +90,15 @@ escrows = escrows(false);
     void variance(int asset, int step, double[] out) {
         while (reached <= step) advance();
         if (variances.length > 0) Rows.copy(variances[step][asset], out);
-else evolution.variance(step, asset, out);
+        else evolution.variance(step, asset, out);
     }
 
     /** How that variance rises with the log price, over a step already taken. Only for a model that is not exact. */
-double[] skew(int asset, int step) {
-return skews[step][asset];
-}
+    double[] skew(int asset, int step) {
+        return skews[step][asset];
+    }
 
-private void advance() {
+    private void advance() {
         if (!certain) findings.random();
         if (!model.stepsExactly()) findings.approximate();
         for (int factor = 0; factor < shocks.length; factor++) shockRows[factor] = shocks[factor].next();
@@ -105,12 +106,12 @@ private void advance() {
         for (int asset = 0; asset < next.length; asset++) next[asset] = scratch.row();
         evolution.advance(reached, shockRows, logs[reached], next);
         for (int asset = 0; variances.length > 0 && asset < next.length; asset++) {
-variances[reached][asset] = scratch.row();
-evolution.variance(reached, asset, variances[reached][asset]);
-skews[reached][asset] = scratch.row();
-evolution.skew(reached, asset, skews[reached][asset]);
-}
-reached++;
+            variances[reached][asset] = scratch.row();
+            evolution.variance(reached, asset, variances[reached][asset]);
+            skews[reached][asset] = scratch.row();
+            evolution.skew(reached, asset, skews[reached][asset]);
+        }
+        reached++;
     }
 
     private double[][] escrows(boolean justBefore) {

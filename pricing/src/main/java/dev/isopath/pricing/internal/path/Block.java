@@ -37,8 +37,7 @@ final class Block implements Paths, Cashflows, Estimator.Sampler {
         contract = estimator.contract();
         market = estimator.market();
         grid = estimator.grid();
-        assets =
-                new AssetPaths(estimator, draws, findings);
+        assets = new AssetPaths(estimator, draws, findings);
         series = new WatchedSeries[contract.watches().size()];
         Arrays.setAll(series, i -> {
             Watch watch = contract.watches().get(i);

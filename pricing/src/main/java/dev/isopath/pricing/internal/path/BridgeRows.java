@@ -37,24 +37,24 @@ final class BridgeRows {
     }
 
     /**
- * Where volatility depends on the price, what counts is the variance half way to the level that may be reached. Using
- * that of the step itself would bias a barrier in proportion to the step.
- */
-static void lean(double[] from, double[] to, double[] levels, double[] skew, double[] variance) {
-for (int p = 0; p < LANES; p++) levels[p] = skew[p] * fma(-0.25, from[p] + to[p], 0.5 * levels[p]);
-for (int p = 0; p < LANES; p++) {
-variance[p] += Math.max(Math.min(levels[p], variance[p]), -0.5 * variance[p]);
-}
-}
+     * Where volatility depends on the price, what counts is the variance half way to the level that may be reached. Using
+     * that of the step itself would bias a barrier in proportion to the step.
+     */
+    static void lean(double[] from, double[] to, double[] levels, double[] skew, double[] variance) {
+        for (int p = 0; p < LANES; p++) levels[p] = skew[p] * fma(-0.25, from[p] + to[p], 0.5 * levels[p]);
+        for (int p = 0; p < LANES; p++) {
+            variance[p] += Math.max(Math.min(levels[p], variance[p]), -0.5 * variance[p]);
+        }
+    }
 
-/** The level that each path is nearer to. At least one must be finite. */
-static void nearer(double[] x, double lower, double upper, double[] out) {
-double centre = (lower + upper) / 2;
-if (Double.isInfinite(centre)) Arrays.fill(out, centre > 0 ? lower : upper);
-else for (int p = 0; p < LANES; p++) out[p] = x[p] < centre ? lower : upper;
-}
+    /** The level that each path is nearer to. At least one must be finite. */
+    static void nearer(double[] x, double lower, double upper, double[] out) {
+        double centre = (lower + upper) / 2;
+        if (Double.isInfinite(centre)) Arrays.fill(out, centre > 0 ? lower : upper);
+        else for (int p = 0; p < LANES; p++) out[p] = x[p] < centre ? lower : upper;
+    }
 
-/** Multiplies by the chance of staying strictly between two levels, of which one may be infinite. */
+    /** Multiplies by the chance of staying strictly between two levels, of which one may be infinite. */
     void keepSurvivors(double[] from, double[] to, double[] variance, double lower, double upper, double[] alive) {
         boolean hasLower = lower > Double.NEGATIVE_INFINITY;
         if (!hasLower && upper == Double.POSITIVE_INFINITY) return;

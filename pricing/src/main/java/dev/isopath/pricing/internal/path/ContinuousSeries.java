@@ -1,6 +1,5 @@
 package dev.isopath.pricing.internal.path;
 
-import dev.isopath.pricing.payoff.Underlying;
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
 import static java.lang.Math.fma;
 
@@ -9,6 +8,7 @@ import dev.isopath.engine.internal.random.Purpose;
 import dev.isopath.engine.internal.random.Shocks;
 import dev.isopath.pricing.internal.contract.Dates;
 import dev.isopath.pricing.internal.contract.Watch;
+import dev.isopath.pricing.payoff.Underlying;
 
 /** A basket at every instant of a window. Between nodes it follows a Brownian bridge. */
 final class ContinuousSeries extends WatchedSeries {
@@ -22,9 +22,9 @@ final class ContinuousSeries extends WatchedSeries {
     private final double[] startRow;
     private final double[] endRow;
     private final double[] variance;
-private final double[] levels;
-/** Whether the variance of a step is known to rise or fall with the price. */
-private final boolean skewed;
+    private final double[] levels;
+    /** Whether the variance of a step is known to rise or fall with the price. */
+    private final boolean skewed;
 
     /** The coordinates at the ends of the step that {@link #enter} has moved to. */
     private double[] from;
@@ -44,8 +44,8 @@ private final boolean skewed;
         startRow = scratch.keptRow();
         endRow = scratch.keptRow();
         variance = scratch.keptRow();
-levels = scratch.keptRow();
-skewed = !assets.model().stepsExactly() && watch.basket().kind() == Underlying.Kind.SINGLE;
+        levels = scratch.keptRow();
+        skewed = !assets.model().stepsExactly() && watch.basket().kind() == Underlying.Kind.SINGLE;
         from = startRow;
         to = endRow;
     }
@@ -90,11 +90,11 @@ skewed = !assets.model().stepsExactly() && watch.basket().kind() == Underlying.K
         for (int step = firstNode; step < lastNode; step++) {
             enter(step);
             double[] draws = exponentials.next();
-if (skewed) {
-Rows.copy(bridge.extremes(side, from, to, variance, draws), levels);
-lean(step);
-}
-double[] reached = bridge.extremes(side, from, to, variance, draws);
+            if (skewed) {
+                Rows.copy(bridge.extremes(side, from, to, variance, draws), levels);
+                lean(step);
+            }
+            double[] reached = bridge.extremes(side, from, to, variance, draws);
             if (side > 0) Rows.keepHighest(extreme, reached);
             else Rows.keepLowest(extreme, reached);
         }
@@ -107,7 +107,7 @@ double[] reached = bridge.extremes(side, from, to, variance, draws);
         double[] alive = scratch.row(1);
         for (int step = firstNode; step < lastNode; step++) {
             enter(step, lower, upper);
-bridge.keepSurvivors(from, to, variance, lower, upper, alive);
+            bridge.keepSurvivors(from, to, variance, lower, upper, alive);
         }
         keepInsideAt(lastNode, lower, upper, alive);
         return alive;
@@ -127,7 +127,7 @@ bridge.keepSurvivors(from, to, variance, lower, upper, alive);
         double[] partial = scratch.row();
         for (int step = firstNode; step < lastNode; step++) {
             enter(step, lower, upper);
-double[] share = uniforms.next();
+            double[] share = uniforms.next();
             bridgePoint(share, normals.next(), midway);
             Rows.multiply(share, variance, partial);
             Rows.copy(alive, hitBy);
@@ -152,17 +152,17 @@ double[] share = uniforms.next();
     }
 
     private void enter(int step, double lower, double upper) {
-enter(step);
-if (!skewed || (Double.isInfinite(lower) && Double.isInfinite(upper))) return;
-BridgeRows.nearer(to, lower, upper, levels);
-lean(step);
-}
+        enter(step);
+        if (!skewed || (Double.isInfinite(lower) && Double.isInfinite(upper))) return;
+        BridgeRows.nearer(to, lower, upper, levels);
+        lean(step);
+    }
 
-private void lean(int step) {
-BridgeRows.lean(from, to, levels, assets.skew(watch.basket().asset(0), step), variance);
-}
+    private void lean(int step) {
+        BridgeRows.lean(from, to, levels, assets.skew(watch.basket().asset(0), step), variance);
+    }
 
-private void bridgePoint(double[] share, double[] z, double[] out) {
+    private void bridgePoint(double[] share, double[] z, double[] out) {
         for (int p = 0; p < LANES; p++) {
             double u = share[p];
             out[p] = fma(Math.sqrt(u * (1 - u) * variance[p]), z[p], fma(u, to[p] - from[p], from[p]));

@@ -1,7 +1,6 @@
 package dev.isopath.pricing.internal.path;
 
 import dev.isopath.engine.internal.kernel.Kernels;
-import dev.isopath.pricing.payoff.Paths;
 import dev.isopath.engine.internal.model.Model;
 import dev.isopath.engine.internal.random.Draws;
 import dev.isopath.engine.internal.random.ShockPlan;
@@ -11,6 +10,7 @@ import dev.isopath.pricing.internal.contract.Contract;
 import dev.isopath.pricing.internal.contract.Watch;
 import dev.isopath.pricing.internal.market.Grid;
 import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.payoff.Paths;
 
 /** The discounted cash of a product as written, on simulated paths. */
 public record PathEstimator(Contract contract, TradeMarket market, Grid grid, Model model, ShockPlan shocks)
@@ -23,31 +23,31 @@ public record PathEstimator(Contract contract, TradeMarket market, Grid grid, Mo
     public record Rehearsal(double value, Findings findings) {}
 
     /** Takes a control's discounted cash off each path's value. */
-public interface Deduction {
-void deduct(Paths paths, Kernels kernels, double[] values);
-}
+    public interface Deduction {
+        void deduct(Paths paths, Kernels kernels, double[] values);
+    }
 
-/** This estimator less a control on the same paths. */
-public Estimator less(Deduction control) {
-return new Estimator() {
-@Override
-public Sampler sampler(Draws draws) {
-Block block = new Block(PathEstimator.this, draws, new Findings(false));
-return values -> {
-block.sample(values);
-control.deduct(block, draws.scratch().kernels(), values);
-};
-}
+    /** This estimator less a control on the same paths. */
+    public Estimator less(Deduction control) {
+        return new Estimator() {
+            @Override
+            public Sampler sampler(Draws draws) {
+                Block block = new Block(PathEstimator.this, draws, new Findings(false));
+                return values -> {
+                    block.sample(values);
+                    control.deduct(block, draws.scratch().kernels(), values);
+                };
+            }
 
-@Override
-public long size() {
-return PathEstimator.this.size();
-}
-};
-}
+            @Override
+            public long size() {
+                return PathEstimator.this.size();
+            }
+        };
+    }
 
-@Override
-public Sampler sampler(Draws draws) {
+    @Override
+    public Sampler sampler(Draws draws) {
         return new Block(this, draws, new Findings(false));
     }
 
@@ -56,12 +56,12 @@ public Sampler sampler(Draws draws) {
     public long size() {
         long past = contract.watches().stream().mapToLong(Watch::datesKnown).sum();
         long rows = (long) grid.steps() * model.factors().size();
-return (keepsVariances() ? 2 * rows : rows) + past / 2 + 1;
-}
+        return (keepsVariances() ? 2 * rows : rows) + past / 2 + 1;
+    }
 
-/** Whether each step's variance must be kept for a continuous watch, since it differs from path to path. */
-boolean keepsVariances() {
-return !model.stepsExactly() && contract.watches().stream().anyMatch(Watch::isContinuous);
+    /** Whether each step's variance must be kept for a continuous watch, since it differs from path to path. */
+    boolean keepsVariances() {
+        return !model.stepsExactly() && contract.watches().stream().anyMatch(Watch::isContinuous);
     }
 
     /** Runs the payoff once. Whatever is wrong with the trade's terms or its past is refused here. */

@@ -2,10 +2,11 @@ package dev.isopath.pricing.internal.run;
 
 import dev.isopath.engine.internal.run.BlockRunner;
 import dev.isopath.engine.internal.run.Estimator;
+import dev.isopath.engine.internal.run.Tally;
+import dev.isopath.pricing.Settings;
 import java.util.List;
 import java.util.function.LongFunction;
-import dev.isopath.pricing.Settings;
-import dev.isopath.engine.internal.run.Tally;
+
 /** A run of one grid beside the grid that halves its steps, on the same Brownian paths. */
 final class Pilot {
     private static final long FIRST_PATHS = 4096;

@@ -1,12 +1,13 @@
 package dev.isopath.pricing.internal.run;
 
 import dev.isopath.engine.internal.run.BlockRunner;
-import java.util.function.IntFunction;
-import dev.isopath.pricing.terms.Limits;
-import java.util.List;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.internal.estimator.Simulation;
 import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.terms.Limits;
+import java.util.List;
+import java.util.function.IntFunction;
+
 /**
  * Chooses the time steps of a simulation that they bias. Pilot runs compare each grid with the one that halves its
  * steps, on the same Brownian paths, until the bias is well inside the error that the run will have.
@@ -32,7 +33,8 @@ record StepChoice(Simulation simulation, double bias) {
         double atMost = Double.POSITIVE_INFINITY;
         for (int level = 1; ; level++) {
             Simulation fine = levels.apply(level);
-            Pilot pilot = new Pilot(List.of(fine.simulated(market), fine.coupled(coarse, market)), settings, scale, runner, pulse);
+            Pilot pilot = new Pilot(
+                    List.of(fine.simulated(market), fine.coupled(coarse, market)), settings, scale, runner, pulse);
             double known = coarse.biasBound(market);
             if (Double.isFinite(known)) atMost = Math.min(atMost, known * pilot.deviation() / (1 + LEFT_OVER));
             double measured = market.isLognormal() ? onClosePaths(pilot) : onPartingPaths(pilot, atMost);

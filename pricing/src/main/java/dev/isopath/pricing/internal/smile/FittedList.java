@@ -1,9 +1,9 @@
 package dev.isopath.pricing.internal.smile;
 
+import java.util.AbstractList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.AbstractList;
 import java.util.RandomAccess;
 
 /**

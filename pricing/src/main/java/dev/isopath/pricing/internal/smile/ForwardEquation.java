@@ -1,7 +1,9 @@
 package dev.isopath.pricing.internal.smile;
 
-import java.util.Arrays;
 import static java.lang.Math.fma;
+
+import java.util.Arrays;
+
 /**
  * Dupire's equation, dC/dT = (variance K^2 / 2) d2C/dK2, for a forward of 1.
  *

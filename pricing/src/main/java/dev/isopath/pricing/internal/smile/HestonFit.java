@@ -1,12 +1,13 @@
 package dev.isopath.pricing.internal.smile;
 
+import dev.isopath.engine.internal.model.HestonMotion;
+import dev.isopath.pricing.market.Heston;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.DoubleStream;
-import dev.isopath.pricing.market.Heston;
-import dev.isopath.engine.internal.model.HestonMotion;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /** Fits Heston's parameters to quotes, by least squares in implied volatility with equal weights. */
 public final class HestonFit {
     private static final double TOLERANCE = 1e-11;
@@ -39,8 +40,8 @@ public final class HestonFit {
                     -0.5
                 })
                 .map(start -> LeastSquares.minimise(point -> residuals(point, start), start))
-                .min(Comparator.comparingDouble(point ->
-                        Arrays.stream(residuals(point, point)).reduce(0, (sum, miss) -> sum + miss * miss)))
+                .min(Comparator.comparingDouble(
+                        point -> Arrays.stream(residuals(point, point)).reduce(0, (sum, miss) -> sum + miss * miss)))
                 .map(HestonFit::bounded)
                 .orElseThrow();
     }

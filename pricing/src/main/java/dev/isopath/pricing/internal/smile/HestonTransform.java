@@ -1,7 +1,7 @@
 package dev.isopath.pricing.internal.smile;
 
-import dev.isopath.engine.internal.model.HestonMotion;
 import dev.isopath.engine.internal.kernel.Normal;
+import dev.isopath.engine.internal.model.HestonMotion;
 import org.hipparchus.complex.Complex;
 
 /**
@@ -127,15 +127,21 @@ public final class HestonTransform {
             Complex q = power.multiply(power.subtract(1)).multiply(0.5);
             if (q.isZero() && b.isZero()) continue;
             Complex beta = power.multiply(-p.rho() * p.xi()).add(p.kappa());
-            Complex d = beta.multiply(beta).subtract(q.multiply(4 * halfXiSquared)).sqrt();
+            Complex d =
+                    beta.multiply(beta).subtract(q.multiply(4 * halfXiSquared)).sqrt();
             Complex sum = beta.add(d);
-            Complex root = beta.getReal() > 0 ? q.multiply(2).divide(sum) : beta.subtract(d).divide(2 * halfXiSquared);
+            Complex root = beta.getReal() > 0
+                    ? q.multiply(2).divide(sum)
+                    : beta.subtract(d).divide(2 * halfXiSquared);
             Complex lasting = expm1Over(d.multiply(-lengths[i])).multiply(lengths[i]);
             Complex faded = d.multiply(lasting);
             Complex gap = b.subtract(root).multiply(lasting);
             Complex bend = gap.multiply(-halfXiSquared);
-            a = a.add(root.multiply(lengths[i]).add(gap.multiply(log1pOver(bend))).multiply(p.kappa() * p.theta()));
-            b = b.subtract(b.multiply(faded)).add(root.multiply(faded.add(bend))).divide(bend.add(1));
+            a = a.add(
+                    root.multiply(lengths[i]).add(gap.multiply(log1pOver(bend))).multiply(p.kappa() * p.theta()));
+            b = b.subtract(b.multiply(faded))
+                    .add(root.multiply(faded.add(bend)))
+                    .divide(bend.add(1));
         }
         return a.add(b.multiply(p.v0()));
     }
@@ -144,7 +150,8 @@ public final class HestonTransform {
     private static Complex expm1Over(Complex x) {
         if (!isSmall(x)) return x.exp().subtract(1).divide(x);
         Complex series = Complex.ONE;
-        for (int n = 8; n >= 2; n--) series = series.multiply(x).multiply(1.0 / n).add(1);
+        for (int n = 8; n >= 2; n--)
+            series = series.multiply(x).multiply(1.0 / n).add(1);
         return series;
     }
 

@@ -1,11 +1,11 @@
 package dev.isopath.pricing.internal.smile;
 
-import java.util.Arrays;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** The local volatility that best gives one asset's quotes, fitted expiry by expiry when it is first needed. */
 public final class LocalFit {
     /** A quote that the surface misses by more than a twentieth of a volatility point counts as moved. */
@@ -15,7 +15,10 @@ public final class LocalFit {
 
     /** The slices, and the volatility that they give each quote, by expiry and strike. */
     private record Result(List<SliceFit.Fitted> fitted, List<double[]> volatilities) {
-List<Slice> slices() { return fitted.stream().map(SliceFit.Fitted::slice).toList(); } }
+        List<Slice> slices() {
+            return fitted.stream().map(SliceFit.Fitted::slice).toList();
+        }
+    }
 
     /** The fits either side of the quotes. */
     private record Slope(double probe, List<Slice> up, List<Slice> down) {
@@ -97,7 +100,8 @@ List<Slice> slices() { return fitted.stream().map(SliceFit.Fitted::slice).toList
     }
 
     private List<Slice> refit(double volatility, double rate) {
-        return fit(smiles.stream().map(smile -> smile.shifted(volatility, rate)).toList(), result().fitted).slices();
+        return fit(smiles.stream().map(smile -> smile.shifted(volatility, rate)).toList(), result().fitted)
+                .slices();
     }
 
     /** Starts from some slices, if there are any. */

@@ -1,11 +1,12 @@
 package dev.isopath.pricing.internal.smile;
 
+import dev.isopath.engine.internal.model.LocalStep;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import dev.isopath.engine.internal.model.LocalStep;
 import java.util.Map;
+
 /**
  * A local volatility through time: one slice up to each expiry. Beyond the last, its shape goes on at the average level
  * of them all, just as the last volatility of a lognormal holds.
@@ -69,7 +70,8 @@ public final class LocalSurface {
         return LocalStep.of(
                 k -> {
                     double variance = 0;
-                    for (int i = 0; i < years.length; i++) variance += years[i] * crossed.get(i).variance(k);
+                    for (int i = 0; i < years.length; i++)
+                        variance += years[i] * crossed.get(i).variance(k);
                     return variance;
                 },
                 crossed.stream().mapToDouble(Slice::lowest).min().orElseThrow(),

@@ -1,6 +1,7 @@
 package dev.isopath.pricing.internal.smile;
 
 import java.util.Arrays;
+
 /**
  * The local volatility between two expiries, as a function of k = log(price / forward). Its log is linear between
  * knots and flat beyond them, so it is always positive.

@@ -1,11 +1,12 @@
 package dev.isopath.pricing.internal.smile;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import dev.isopath.engine.internal.kernel.Normal;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /**
  * Fits the slice that ends at one expiry, by least squares in volatility points.
  *
@@ -20,9 +21,9 @@ final class SliceFit {
     /** In volatility points, for a unit of curvature of the log volatility over one standard deviation. */
     private static final double LEAST_STIFFNESS = 0.01;
 
-private static final double MOST_STIFFNESS = 0.3;
-/** The stiffness for each point of root mean square miss that the least one leaves. */
-private static final double STIFFNESS_A_POINT = 1.5;
+    private static final double MOST_STIFFNESS = 0.3;
+    /** The stiffness for each point of root mean square miss that the least one leaves. */
+    private static final double STIFFNESS_A_POINT = 1.5;
     /** How far the log volatility may stray from the level at the money before it is charged for. */
     private static final double FREE_RANGE = 2;
 
@@ -35,9 +36,9 @@ private static final double STIFFNESS_A_POINT = 1.5;
     private static final double NO_VALUE = 1e-8;
 
     /** A slice, and the stiffness that it was fitted with. */
-record Fitted(Slice slice, double stiffness) {}
+    record Fitted(Slice slice, double stiffness) {}
 
-private final ForwardEquation equation;
+    private final ForwardEquation equation;
     private final double start;
     private final double deviation;
     private final double level;
@@ -76,19 +77,19 @@ private final ForwardEquation equation;
     }
 
     /** The best slice, given the time values at its start and the slice that led to them. */
-Fitted fit(Smile smile, double[] before, Optional<Slice> earlier) {
-Fitted closest = refit(smile, before, new Fitted(guess(smile, earlier), LEAST_STIFFNESS));
-double squares = new Misses(smile, before).of(closest.slice).reduce(0, (sum, miss) -> sum + miss * miss);
-double stiffness = Math.min(MOST_STIFFNESS, STIFFNESS_A_POINT * Math.sqrt(squares / smile.size()));
-return stiffness > LEAST_STIFFNESS ? refit(smile, before, new Fitted(closest.slice, stiffness)) : closest;
-}
+    Fitted fit(Smile smile, double[] before, Optional<Slice> earlier) {
+        Fitted closest = refit(smile, before, new Fitted(guess(smile, earlier), LEAST_STIFFNESS));
+        double squares = new Misses(smile, before).of(closest.slice).reduce(0, (sum, miss) -> sum + miss * miss);
+        double stiffness = Math.min(MOST_STIFFNESS, STIFFNESS_A_POINT * Math.sqrt(squares / smile.size()));
+        return stiffness > LEAST_STIFFNESS ? refit(smile, before, new Fitted(closest.slice, stiffness)) : closest;
+    }
 
-/** The best slice near another, at its stiffness. */
-Fitted refit(Smile smile, double[] before, Fitted near) {
-return new Fitted(search(new Misses(smile, before), near.slice, near.stiffness), near.stiffness);
-}
+    /** The best slice near another, at its stiffness. */
+    Fitted refit(Smile smile, double[] before, Fitted near) {
+        return new Fitted(search(new Misses(smile, before), near.slice, near.stiffness), near.stiffness);
+    }
 
-/** A first guess. A lone quote says nothing of the skew, and so keeps that of the slice before. */
+    /** A first guess. A lone quote says nothing of the skew, and so keeps that of the slice before. */
     private Slice guess(Smile smile, Optional<Slice> before) {
         if (knots.length == 1 && before.isPresent()) {
             return before.get().scaled(level - StrictMath.log(before.get().variance(0)) / 2);
@@ -108,8 +109,9 @@ return new Fitted(search(new Misses(smile, before), near.slice, near.stiffness),
                     .toArray();
             return guess.scaled(LeastSquares.minimise(residuals, new double[] {atTheMoney})[0] - atTheMoney);
         }
-        UnaryOperator<double[]> residuals = logs ->
-                DoubleStream.concat(misses.of(new Slice(knots, logs)), charges(logs, stiffness)).toArray();
+        UnaryOperator<double[]> residuals =
+                logs -> DoubleStream.concat(misses.of(new Slice(knots, logs)), charges(logs, stiffness))
+                        .toArray();
         return new Slice(knots, LeastSquares.minimise(residuals, guess.logVolatilities()));
     }
 
@@ -123,7 +125,8 @@ return new Fitted(search(new Misses(smile, before), near.slice, near.stiffness),
         // Of slopes that fit equally well, as with two close quotes, the flattest is taken.
         double slope = LEAST_STIFFNESS / 10 * (logs[logs.length - 1] - logs[0]);
         return DoubleStream.concat(
-                DoubleStream.concat(curvatures, DoubleStream.of(slope)), Arrays.stream(logs).map(this::stray));
+                DoubleStream.concat(curvatures, DoubleStream.of(slope)),
+                Arrays.stream(logs).map(this::stray));
     }
 
     private double stray(double log) {

@@ -1,8 +1,9 @@
 package dev.isopath.pricing.internal.smile;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.isopath.pricing.terms.Time;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * The quotes of one expiry.
  *
@@ -46,9 +47,9 @@ public record Smile(Time expiry, double time, double forward, double duration, L
     }
 
     /** Whether some quote is near enough to the forward to have any value. */
-public boolean reachesTheMoney() {
-return IntStream.range(0, size()).anyMatch(quote -> distance(quote) < SliceFit.WING);
-}
+    public boolean reachesTheMoney() {
+        return IntStream.range(0, size()).anyMatch(quote -> distance(quote) < SliceFit.WING);
+    }
 
     /** How many of its own standard deviations a quote's strike is from the forward. */
     double distance(int quote) {

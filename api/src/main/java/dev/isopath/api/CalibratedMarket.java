@@ -1,0 +1,197 @@
+package dev.isopath.api;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.calibration.Calibration;
+import dev.isopath.pricing.market.Dividend;
+import java.nio.file.Files;
+import java.util.HashMap;
+import dev.isopath.pricing.market.Heston;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.terms.Time;
+import java.util.TreeMap;
+import dev.isopath.pricing.market.Volatility;
+import dev.isopath.api.output.Column;
+import dev.isopath.api.output.Format;
+import dev.isopath.api.output.Layout;
+import dev.isopath.api.output.PendingFile;
+import dev.isopath.api.output.TableWriter;
+import dev.isopath.api.output.Text;
+import dev.isopath.pricing.market.Market;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+
+/** Writes a market with its calibrated parameters as a folder that {@link MarketData#read} takes, and the fit beside it. */
+public final class CalibratedMarket {
+    /** The fit, one row a quote. */
+    public static final Layout FIT = new Layout(
+            List.of(
+                    Column.text("underlying"),
+                    Column.text("expiry"),
+                    Column.number("strike", "currency"),
+                    Column.number("quoted", "Black volatility"),
+                    Column.number("fitted", "Black volatility"),
+                    Column.number("error", "volatility points, fitted less quoted")),
+            Map.of());
+
+    private static final String FIT_FILE = "calibration.csv";
+
+    private final MarketData source;
+    private final Market market;
+    private final List<Asset> assets;
+    private final Map<String, Layout> layouts = new LinkedHashMap<>();
+    private final Map<String, List<Object[]>> rows = new HashMap<>();
+
+    private CalibratedMarket(MarketData source, List<Calibration> fits) {
+        this.source = source;
+        market = source.market();
+        Map<String, Heston> fitted = new HashMap<>();
+        fits.forEach(fit -> fit.heston().ifPresent(heston -> fitted.put(fit.underlying(), heston)));
+        assets = source.underlyings().stream()
+                .map(market::asset)
+                .map(asset -> Optional.ofNullable(fitted.get(asset.name())).map(asset::withHeston).orElse(asset))
+                .toList();
+        assets.forEach(this::addAsset);
+        new TreeMap<>(market.rates()).forEach(this::addRates);
+        assets.forEach(this::addQuotesAndHistory);
+        addCorrelations();
+        layouts.put(FIT_FILE, FIT);
+        rows.put(FIT_FILE, rows(fits));
+    }
+
+    /** The rows of {@link #FIT}. */
+    public static List<Object[]> rows(List<Calibration> fits) {
+        List<Object[]> rows = new ArrayList<>();
+        for (Calibration fit : fits) {
+            for (Calibration.FittedQuote quote : fit.quotes()) {
+                rows.add(new Object[] {
+                    fit.underlying(), time(quote.expiry()), quote.strike(), quote.quoted(), quote.fitted(), quote.errorPoints()
+                });
+            }
+        }
+        return rows;
+    }
+
+    /**
+     * Writes every table of the source, and {@code calibration.csv}. It replaces an earlier calibration's tables, and
+     * refuses a folder that holds any others.
+     */
+    public static void write(MarketData source, List<Calibration> fits, Path folder) throws IOException {
+        new CalibratedMarket(source, fits).writeTo(folder);
+    }
+
+    private void writeTo(Path folder) throws IOException {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new FileSystemException(folder.toString(), null, "it is a file: name a folder");
+        }
+        Files.createDirectories(folder);
+        for (Path table : MarketData.files(folder)) {
+            if (!Files.exists(folder.resolve(FIT_FILE)) || !layouts.containsKey(table.getFileName().toString())) {
+                throw new FileSystemException(
+                        folder.toString(), null, "its " + table.getFileName() + " is not from a calibration of this market: move that away, or name another folder");
+            }
+        }
+        List<PendingFile> files = new ArrayList<>();
+        try {
+            for (Map.Entry<String, Layout> table : layouts.entrySet()) {
+                PendingFile file = PendingFile.create(folder.resolve(table.getKey()));
+                files.add(file);
+                try (TableWriter writer = Format.CSV.open(table.getValue(), file.channel())) {
+                    Objects.requireNonNull(rows.get(table.getKey())).forEach(writer::addRow);
+                    writer.finish();
+                }
+            }
+            for (PendingFile file : files) file.commit();
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        } finally {
+            for (PendingFile file : files) file.close();
+        }
+    }
+
+    private void addAsset(Asset asset) {
+        String foreign = source.tables().listing(asset.name()).foreignCurrency();
+        Optional<Heston> heston = asset.heston();
+        add(
+                "assets.csv",
+                "underlying currency spot volatility dividend_yield foreign_currency drift"
+                        + " heston_v0 heston_kappa heston_theta heston_xi heston_rho",
+                asset.name(),
+                asset.currency(),
+                Text.of(asset.spot()),
+                asset.volatility().orElse(null) instanceof Volatility.Flat flat ? MarketFolder.rate(flat.volatility()) : "",
+                foreign.isEmpty() && asset.dividendYield() instanceof RateCurve.Flat flat ? MarketFolder.rate(flat.rate()) : "",
+                foreign,
+                asset.drift().isPresent() ? MarketFolder.rate(asset.drift().getAsDouble()) : "",
+                heston.map(Heston::v0).map(Text::of).orElse(""),
+                heston.map(Heston::kappa).map(Text::of).orElse(""),
+                heston.map(Heston::theta).map(Text::of).orElse(""),
+                heston.map(Heston::xi).map(Text::of).orElse(""),
+                heston.map(Heston::rho).map(Text::of).orElse(""));
+    }
+
+    private void addRates(String currency, RateCurve curve) {
+        String header = "currency tenor rate discount_factor";
+        if (curve instanceof RateCurve.Flat flat) {
+            add("rates.csv", header, currency, "", MarketFolder.rate(flat.rate()), "");
+            return;
+        }
+        for (RateCurve.Pillar pillar : ((RateCurve.Pillars) curve).pillars()) {
+            add(
+                    "rates.csv",
+                    header,
+                    currency,
+                    time(pillar.maturity()),
+                    pillar instanceof RateCurve.ZeroRate zero ? MarketFolder.rate(zero.rate()) : "",
+                    pillar instanceof RateCurve.DiscountFactor discount ? Text.of(discount.factor()) : "");
+        }
+    }
+
+    private void addQuotesAndHistory(Asset asset) {
+        if (asset.volatility().orElse(null) instanceof Volatility.Quoted quoted) {
+            for (Volatility.Quote quote : quoted.quotes()) {
+                add(
+                        "volatilities.csv",
+                        "underlying expiry strike volatility",
+                        asset.name(),
+                        time(quote.expiry()),
+                        quote.strike().isPresent() ? Text.of(quote.strike().getAsDouble()) : "",
+                        MarketFolder.rate(quote.volatility()));
+            }
+        }
+        for (Dividend dividend : asset.dividends()) {
+            add("dividends.csv", "underlying date amount", asset.name(), time(dividend.exDate()), Text.of(dividend.amount()));
+        }
+        asset.fixings().closes().forEach((date, close) ->
+                add("fixings.csv", "underlying date value", asset.name(), date.toString(), Text.of(close)));
+    }
+
+    private void addCorrelations() {
+        List<String> names = source.underlyings();
+        for (int i = 0; i < names.size(); i++) {
+            String first = names.get(i);
+            for (String second : names.subList(i + 1, names.size())) {
+                market.correlations().between(first, second).ifPresent(correlation ->
+                        add("correlations.csv", "first second correlation", first, second, Text.of(correlation)));
+            }
+        }
+    }
+
+    private void add(String file, String header, String... cells) {
+        layouts.computeIfAbsent(file, unseen -> MarketFolder.layout(header.split(" ", -1)));
+        Object[] row = Arrays.stream(cells).map(cell -> cell.isEmpty() ? null : cell).toArray();
+        rows.computeIfAbsent(file, unseen -> new ArrayList<>()).add(row);
+    }
+
+    private static String time(Time time) {
+        return time instanceof Time.Years years ? Text.of(years.years()) : time.toString();
+    }
+}
