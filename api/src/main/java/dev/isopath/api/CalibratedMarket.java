@@ -1,33 +1,33 @@
 package dev.isopath.api;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.isopath.pricing.market.Asset;
-import dev.isopath.pricing.calibration.Calibration;
-import dev.isopath.pricing.market.Dividend;
-import java.nio.file.Files;
-import java.util.HashMap;
-import dev.isopath.pricing.market.Heston;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.isopath.pricing.market.RateCurve;
-import dev.isopath.pricing.terms.Time;
-import java.util.TreeMap;
-import dev.isopath.pricing.market.Volatility;
 import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Format;
 import dev.isopath.api.output.Layout;
 import dev.isopath.api.output.PendingFile;
 import dev.isopath.api.output.TableWriter;
 import dev.isopath.api.output.Text;
+import dev.isopath.pricing.calibration.Calibration;
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Dividend;
+import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.market.Volatility;
+import dev.isopath.pricing.terms.Time;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** Writes a market with its calibrated parameters as a folder that {@link MarketData#read} takes, and the fit beside it. */
 public final class CalibratedMarket {
@@ -57,7 +57,9 @@ public final class CalibratedMarket {
         fits.forEach(fit -> fit.heston().ifPresent(heston -> fitted.put(fit.underlying(), heston)));
         assets = source.underlyings().stream()
                 .map(market::asset)
-                .map(asset -> Optional.ofNullable(fitted.get(asset.name())).map(asset::withHeston).orElse(asset))
+                .map(asset -> Optional.ofNullable(fitted.get(asset.name()))
+                        .map(asset::withHeston)
+                        .orElse(asset))
                 .toList();
         assets.forEach(this::addAsset);
         new TreeMap<>(market.rates()).forEach(this::addRates);
@@ -73,7 +75,12 @@ public final class CalibratedMarket {
         for (Calibration fit : fits) {
             for (Calibration.FittedQuote quote : fit.quotes()) {
                 rows.add(new Object[] {
-                    fit.underlying(), time(quote.expiry()), quote.strike(), quote.quoted(), quote.fitted(), quote.errorPoints()
+                    fit.underlying(),
+                    time(quote.expiry()),
+                    quote.strike(),
+                    quote.quoted(),
+                    quote.fitted(),
+                    quote.errorPoints()
                 });
             }
         }
@@ -94,9 +101,13 @@ public final class CalibratedMarket {
         }
         Files.createDirectories(folder);
         for (Path table : MarketData.files(folder)) {
-            if (!Files.exists(folder.resolve(FIT_FILE)) || !layouts.containsKey(table.getFileName().toString())) {
+            if (!Files.exists(folder.resolve(FIT_FILE))
+                    || !layouts.containsKey(table.getFileName().toString())) {
                 throw new FileSystemException(
-                        folder.toString(), null, "its " + table.getFileName() + " is not from a calibration of this market: move that away, or name another folder");
+                        folder.toString(),
+                        null,
+                        "its " + table.getFileName()
+                                + " is not from a calibration of this market: move that away, or name another folder");
             }
         }
         List<PendingFile> files = new ArrayList<>();
@@ -127,8 +138,12 @@ public final class CalibratedMarket {
                 asset.name(),
                 asset.currency(),
                 Text.of(asset.spot()),
-                asset.volatility().orElse(null) instanceof Volatility.Flat flat ? MarketFolder.rate(flat.volatility()) : "",
-                foreign.isEmpty() && asset.dividendYield() instanceof RateCurve.Flat flat ? MarketFolder.rate(flat.rate()) : "",
+                asset.volatility().orElse(null) instanceof Volatility.Flat flat
+                        ? MarketFolder.rate(flat.volatility())
+                        : "",
+                foreign.isEmpty() && asset.dividendYield() instanceof RateCurve.Flat flat
+                        ? MarketFolder.rate(flat.rate())
+                        : "",
                 foreign,
                 asset.drift().isPresent() ? MarketFolder.rate(asset.drift().getAsDouble()) : "",
                 heston.map(Heston::v0).map(Text::of).orElse(""),
@@ -168,10 +183,17 @@ public final class CalibratedMarket {
             }
         }
         for (Dividend dividend : asset.dividends()) {
-            add("dividends.csv", "underlying date amount", asset.name(), time(dividend.exDate()), Text.of(dividend.amount()));
+            add(
+                    "dividends.csv",
+                    "underlying date amount",
+                    asset.name(),
+                    time(dividend.exDate()),
+                    Text.of(dividend.amount()));
         }
-        asset.fixings().closes().forEach((date, close) ->
-                add("fixings.csv", "underlying date value", asset.name(), date.toString(), Text.of(close)));
+        asset.fixings()
+                .closes()
+                .forEach((date, close) ->
+                        add("fixings.csv", "underlying date value", asset.name(), date.toString(), Text.of(close)));
     }
 
     private void addCorrelations() {
@@ -179,15 +201,18 @@ public final class CalibratedMarket {
         for (int i = 0; i < names.size(); i++) {
             String first = names.get(i);
             for (String second : names.subList(i + 1, names.size())) {
-                market.correlations().between(first, second).ifPresent(correlation ->
-                        add("correlations.csv", "first second correlation", first, second, Text.of(correlation)));
+                market.correlations()
+                        .between(first, second)
+                        .ifPresent(correlation -> add(
+                                "correlations.csv", "first second correlation", first, second, Text.of(correlation)));
             }
         }
     }
 
     private void add(String file, String header, String... cells) {
         layouts.computeIfAbsent(file, unseen -> MarketFolder.layout(header.split(" ", -1)));
-        Object[] row = Arrays.stream(cells).map(cell -> cell.isEmpty() ? null : cell).toArray();
+        Object[] row =
+                Arrays.stream(cells).map(cell -> cell.isEmpty() ? null : cell).toArray();
         rows.computeIfAbsent(file, unseen -> new ArrayList<>()).add(row);
     }
 

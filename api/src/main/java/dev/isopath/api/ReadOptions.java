@@ -25,9 +25,9 @@ public record ReadOptions(Optional<LocalDate> date, Optional<DateOrder> dateOrde
 
     public ReadOptions withDateOrder(DateOrder dateOrder) {
         return new ReadOptions(date, Optional.of(dateOrder), model);
-}
+    }
 
-public ReadOptions withModel(ModelChoice model) {
-return new ReadOptions(date, dateOrder, model);
-}
+    public ReadOptions withModel(ModelChoice model) {
+        return new ReadOptions(date, dateOrder, model);
+    }
 }

@@ -1,6 +1,5 @@
 package dev.isopath.api;
 
-import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Layout;
 import dev.isopath.api.output.Text;
@@ -8,6 +7,7 @@ import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Greeks;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Valuation;
+import dev.isopath.pricing.market.ModelChoice;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,14 +43,16 @@ public final class ResultTable {
     private final boolean lists;
 
     private ResultTable(List<String> carried, boolean lists, Settings settings, ReadOptions options) {
-this.greeks = settings.greeks();
+        this.greeks = settings.greeks();
         this.lists = lists;
         List<Column> columns = new ArrayList<>(PRICE);
         if (greeks) columns.addAll(greekColumns(lists));
         for (String name : carriedNames(carried)) columns.add(Column.text(name));
         Map<String, String> metadata = metadata(settings, options.date());
-if (options.model() != ModelChoice.AUTO) metadata.put("model", options.model().name().toLowerCase(Locale.ROOT).replace('_', '-'));
-this.layout = Layout.of("price", columns, metadata);
+        if (options.model() != ModelChoice.AUTO)
+            metadata.put(
+                    "model", options.model().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        this.layout = Layout.of("price", columns, metadata);
     }
 
     /**
@@ -65,10 +67,10 @@ this.layout = Layout.of("price", columns, metadata);
     public static ResultTable of(
             List<String> carriedColumns, boolean hasBasket, Settings settings, ReadOptions options) {
         return new ResultTable(carriedColumns, hasBasket, settings, options);
-}
+    }
 
-/**
- * What the book's own columns are called in the results. One that could be taken for a result, whatever its case and
+    /**
+     * What the book's own columns are called in the results. One that could be taken for a result, whatever its case and
      * whether or not Greeks were asked for, gets {@code book_} in front.
      */
     public static List<String> carriedNames(List<String> headings) {

@@ -1,17 +1,5 @@
 package dev.isopath.cli;
 
-import java.util.ArrayList;
-import dev.isopath.pricing.market.Asset;
-import dev.isopath.pricing.calibration.Calibration;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.isopath.pricing.terms.InvalidTermException;
-import java.util.List;
-import dev.isopath.pricing.market.Market;
-import dev.isopath.pricing.market.ModelChoice;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.isopath.pricing.market.Volatility;
 import dev.isopath.api.CalibratedMarket;
 import dev.isopath.api.MarketData;
 import dev.isopath.api.output.TableWriter;
@@ -21,6 +9,18 @@ import dev.isopath.cli.output.OutputException;
 import dev.isopath.cli.terminal.Digits;
 import dev.isopath.cli.terminal.Terminal;
 import dev.isopath.cli.terminal.TextTable;
+import dev.isopath.pricing.calibration.Calibration;
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.ModelChoice;
+import dev.isopath.pricing.market.Volatility;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,7 +50,11 @@ final class CalibrateCommand implements Subcommand {
             description = "Where to write the market with its parameters, and the fit as calibration.csv.")
     private @Nullable Path folder;
 
-    @Option(names = "--format", paramLabel = "csv|json", order = 61, description = "Print this in place of the aligned table.")
+    @Option(
+            names = "--format",
+            paramLabel = "csv|json",
+            order = 61,
+            description = "Print this in place of the aligned table.")
     private OutputOptions.@Nullable TextFormat format;
 
     @Mixin
@@ -59,17 +63,24 @@ final class CalibrateCommand implements Subcommand {
     @Override
     public int run(Terminal terminal) {
         ModelChoice model = input.readOptions().model();
-        if (model == ModelChoice.GBM) throw new UsageException("gbm has nothing to fit: use --model heston or local-vol");
+        if (model == ModelChoice.GBM)
+            throw new UsageException("gbm has nothing to fit: use --model heston or local-vol");
         MarketData tables = input.requiredMarket();
         Market market = tables.market();
-        List<String> smiling = tables.underlyings().stream().filter(name -> hasSmile(market.asset(name))).toList();
+        List<String> smiling = tables.underlyings().stream()
+                .filter(name -> hasSmile(market.asset(name)))
+                .toList();
         if (smiling.isEmpty()) {
-            throw new UsageException("no underlying has quotes at several strikes: add them to the market's volatilities");
+            throw new UsageException(
+                    "no underlying has quotes at several strikes: add them to the market's volatilities");
         }
         List<Calibration> fits = new ArrayList<>();
         for (String name : smiling) {
             try {
-                fits.add(model == ModelChoice.LOCAL_VOL ? Calibration.localVolatility(market, name) : Calibration.heston(market, name));
+                fits.add(
+                        model == ModelChoice.LOCAL_VOL
+                                ? Calibration.localVolatility(market, name)
+                                : Calibration.heston(market, name));
             } catch (InvalidTermException refused) {
                 terminal.error("could not fit " + name + ": " + refused.getMessage());
             }
@@ -79,21 +90,26 @@ final class CalibrateCommand implements Subcommand {
         print(fits, terminal);
         fits.forEach(fit -> terminal.note(summary(fit)));
         if (folder != null) {
-            terminal.note("wrote the market to " + folder + (model == ModelChoice.LOCAL_VOL ? "" : ": price on it with --model heston"));
+            terminal.note("wrote the market to " + folder
+                    + (model == ModelChoice.LOCAL_VOL ? "" : ": price on it with --model heston"));
         }
         return fits.size() == smiling.size() ? Isopath.COMPLETE : Isopath.SOME_FAILED;
     }
 
     private static boolean hasSmile(Asset asset) {
         return asset.volatility().orElse(null) instanceof Volatility.Quoted quoted
-                && quoted.quotes().stream().map(Volatility.Quote::expiry).distinct().count() < quoted.quotes().size();
+                && quoted.quotes().stream()
+                                .map(Volatility.Quote::expiry)
+                                .distinct()
+                                .count()
+                        < quoted.quotes().size();
     }
 
     private void write(MarketData tables, List<Calibration> fits, Path out) {
         try {
             for (Path file : input.files()) {
-Path replaced = out.resolve(file.getFileName());
-if (file.toString().endsWith(".csv") && Files.exists(replaced) && Files.isSameFile(file, replaced)) {
+                Path replaced = out.resolve(file.getFileName());
+                if (file.toString().endsWith(".csv") && Files.exists(replaced) && Files.isSameFile(file, replaced)) {
                     throw new OutputException(out.toString(), "it is an input of this run: choose another name");
                 }
             }
@@ -146,10 +162,14 @@ if (file.toString().endsWith(".csv") && Files.exists(replaced) && Files.isSameFi
 
     private static String summary(Calibration fit) {
         String found = fit.heston()
-                .map(heston -> "v0 " + Digits.significant(heston.v0(), 4) + ", kappa " + Digits.significant(heston.kappa(), 4)
-                        + ", theta " + Digits.significant(heston.theta(), 4) + ", xi " + Digits.significant(heston.xi(), 4)
-                        + ", rho " + Digits.significant(heston.rho(), 4))
-                .orElseGet(() -> fit.quotes().stream().filter(Calibration.FittedQuote::moved).count() + " moved");
+                .map(heston ->
+                        "v0 " + Digits.significant(heston.v0(), 4) + ", kappa " + Digits.significant(heston.kappa(), 4)
+                                + ", theta " + Digits.significant(heston.theta(), 4) + ", xi "
+                                + Digits.significant(heston.xi(), 4)
+                                + ", rho " + Digits.significant(heston.rho(), 4))
+                .orElseGet(() -> fit.quotes().stream()
+                                .filter(Calibration.FittedQuote::moved)
+                                .count() + " moved");
         return fit.underlying() + ": " + found + "; over " + fit.quotes().size() + " quotes the error is "
                 + points(fit.rootMeanSquareError()) + " points root mean square, and the sum of its squares "
                 + points(fit.sumOfSquaredErrors());

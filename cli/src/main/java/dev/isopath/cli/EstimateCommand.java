@@ -1,6 +1,5 @@
 package dev.isopath.cli;
 
-import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.api.DateOrder;
 import dev.isopath.api.History;
 import dev.isopath.api.InputException;
@@ -15,6 +14,7 @@ import dev.isopath.cli.terminal.TextTable;
 import dev.isopath.pricing.history.AssetEstimate;
 import dev.isopath.pricing.history.Lookback;
 import dev.isopath.pricing.history.MarketEstimate;
+import dev.isopath.pricing.market.ModelChoice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Period;

@@ -1,7 +1,5 @@
 package dev.isopath.cli;
 
-import java.util.Arrays;
-import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.api.Book;
 import dev.isopath.api.DateOrder;
 import dev.isopath.api.InputException;
@@ -12,8 +10,10 @@ import dev.isopath.api.ResultTable;
 import dev.isopath.api.TableSource;
 import dev.isopath.api.TypedDate;
 import dev.isopath.cli.terminal.Terminal;
+import dev.isopath.pricing.market.ModelChoice;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -48,19 +48,27 @@ final class InputOptions {
             description = "How 3/6/2025 is meant, where its file does not show.")
     private @Nullable DateOrder dateOrder;
 
-    @Option(names = "--model", paramLabel = "gbm|local-vol|heston", converter = ModelName.class, order = 24,
-description = "How prices move. Default: local-vol where the quotes vary by strike, and otherwise gbm; heston for calibrate.")
-private ModelChoice model = ModelChoice.AUTO;
+    @Option(
+            names = "--model",
+            paramLabel = "gbm|local-vol|heston",
+            converter = ModelName.class,
+            order = 24,
+            description =
+                    "How prices move. Default: local-vol where the quotes vary by strike, and otherwise gbm; heston for calibrate.")
+    private ModelChoice model = ModelChoice.AUTO;
 
-static final class ModelName implements ITypeConverter<ModelChoice> {
-@Override
-public ModelChoice convert(String text) {
-return Arrays.stream(ModelChoice.values()).filter(model -> model.name().equalsIgnoreCase(text.replace('-', '_'))).findFirst()
-.orElseThrow(() -> new TypeConversionException("'" + text + "' is no model: write gbm, local-vol or heston"));
-}
-}
+    static final class ModelName implements ITypeConverter<ModelChoice> {
+        @Override
+        public ModelChoice convert(String text) {
+            return Arrays.stream(ModelChoice.values())
+                    .filter(model -> model.name().equalsIgnoreCase(text.replace('-', '_')))
+                    .findFirst()
+                    .orElseThrow(() ->
+                            new TypeConversionException("'" + text + "' is no model: write gbm, local-vol or heston"));
+        }
+    }
 
-ReadOptions readOptions() {
+    ReadOptions readOptions() {
         ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder), model);
         try {
             return date == null ? options : options.withDate(TypedDate.parse(date, options));

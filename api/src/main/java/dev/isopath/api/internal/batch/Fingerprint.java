@@ -34,7 +34,7 @@ public record Fingerprint(int format, Map<String, String> contents, Map<String, 
         options.put("release", Release.version());
         options.put("date", reading.date().map(String::valueOf).orElse(NOT_GIVEN));
         options.put("model", reading.model().name().replace('_', '-'));
-options.put("date-order", reading.dateOrder().map(Enum::name).orElse(NOT_GIVEN));
+        options.put("date-order", reading.dateOrder().map(Enum::name).orElse(NOT_GIVEN));
         for (var setting : Json.MAPPER.readTree(Json.write(settings)).properties()) {
             JsonNode value = setting.getValue();
             options.put(setting.getKey(), value.isNull() ? NOT_GIVEN : Json.MAPPER.writeValueAsString(value));

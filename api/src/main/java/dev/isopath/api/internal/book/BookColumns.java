@@ -83,8 +83,6 @@ public final class BookColumns {
             Column.numbers("knock_in_barrier", "knock in level", "knock in", "ki barrier", "protection barrier");
     static final Column PUT_STRIKE = Column.numbers("put_strike");
 
-    
-
     /** Terms that would change a value, and that no product has. */
     static final List<Column> UNPRICED = List.of(
             Column.text("notional", "notional amount"),

@@ -1,9 +1,7 @@
 package dev.isopath.api.internal.book;
 
-import dev.isopath.pricing.market.ModelChoice;
 import static dev.isopath.api.internal.book.BookColumns.EXERCISE;
 import static dev.isopath.api.internal.book.BookColumns.ID;
-import static dev.isopath.api.internal.book.BookColumns.MODEL;
 import static dev.isopath.api.internal.book.BookColumns.NETTING_SET;
 import static dev.isopath.api.internal.book.BookColumns.OF_PRODUCTS;
 import static dev.isopath.api.internal.book.BookColumns.PRODUCT;
@@ -21,6 +19,7 @@ import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Timeline;
 import dev.isopath.pricing.terms.InvalidTermException;
@@ -38,17 +37,17 @@ import java.util.stream.Collectors;
 public final class PositionReader {
     private static final Choices<Integer> SIDES =
             Choices.of(1, "long l buy b bought").or(-1, "short s sell sold");
-    
+
     private static final Set<String> EUROPEAN_EXERCISE = Set.of("european", "euro", "eu", "e");
 
     private final MarketTables market;
-private final ModelChoice model;
+    private final ModelChoice model;
     private final SharedSchedules schedules = new SharedSchedules();
     private final Map<ProductKind, List<Column>> foreignTerms = new EnumMap<>(ProductKind.class);
 
     /** The model is that of the rows which name none. */
-public PositionReader(MarketTables market, ModelChoice model) {
-this.model = model;
+    public PositionReader(MarketTables market, ModelChoice model) {
+        this.model = model;
         this.market = market;
     }
 
@@ -127,7 +126,6 @@ this.model = model;
         if (!EUROPEAN_EXERCISE.contains(Words.key(row.text(EXERCISE)))) {
             row.refuse(EXERCISE, "is not priced: only European exercise is");
         }
-        
     }
 
     private static OptionalDouble quantity(Row row) {

@@ -1,6 +1,5 @@
 package dev.isopath.api.internal.book;
 
-import dev.isopath.pricing.market.Heston;
 import static dev.isopath.api.internal.book.BookColumns.BARRIER_ASSET;
 import static dev.isopath.api.internal.book.BookColumns.BASKET;
 import static dev.isopath.api.internal.book.BookColumns.WEIGHTS;
@@ -26,6 +25,7 @@ import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Fixings;
+import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
@@ -83,7 +83,7 @@ final class RowAssets {
         if (!weights.isEmpty() && members > 0 && weights.size() != members) refuseLength(WEIGHTS, weights.size());
         barrierAsset = members > 0 && row.has(BARRIER_ASSET) ? readBarrierAsset() : Optional.empty();
         readAssets(new RowModel(row, modelOfRun, names.size()));
-readRates();
+        readRates();
         readCorrelations();
     }
 
@@ -230,21 +230,23 @@ readRates();
                     dividends,
                     Fixings.NONE,
                     OptionalDouble.empty(),
-                    heston(i, model, volatility.isEmpty()), model.choice()));
+                    heston(i, model, volatility.isEmpty()),
+                    model.choice()));
         }
         if (currencies.isEmpty() && row.has(CURRENCY)) currencies.add(Names.currency(row.text(CURRENCY)));
     }
 
     /** With no model named, an asset that has no volatility falls back on the market's parameters. */
-private Optional<Heston> heston(int asset, RowModel model, boolean lacksVolatility) {
-if (model.isHeston()) {
-return model.heston(column -> ask(asset, column, listing -> listing.number(column)).flatMap(cell -> cell));
-}
-if (model.choice() != ModelChoice.AUTO || !lacksVolatility) return Optional.empty();
-return ask(asset, UNDERLYING, listing -> listing.heston(true)).flatMap(found -> found);
-}
+    private Optional<Heston> heston(int asset, RowModel model, boolean lacksVolatility) {
+        if (model.isHeston()) {
+            return model.heston(column ->
+                    ask(asset, column, listing -> listing.number(column)).flatMap(cell -> cell));
+        }
+        if (model.choice() != ModelChoice.AUTO || !lacksVolatility) return Optional.empty();
+        return ask(asset, UNDERLYING, listing -> listing.heston(true)).flatMap(found -> found);
+    }
 
-private boolean isUnknown(int asset) {
+    private boolean isUnknown(int asset) {
         return !listings.isEmpty() && !listings.get(asset).isListed();
     }
 

@@ -1,19 +1,20 @@
 package dev.isopath.api.internal.book;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.isopath.pricing.market.Heston;
-import java.util.Map;
-import dev.isopath.pricing.market.ModelChoice;
-import java.util.Objects;
-import java.util.Optional;
 import static dev.isopath.api.internal.book.BookColumns.MODEL;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
+
 import dev.isopath.api.internal.market.HestonCells;
 import dev.isopath.api.internal.table.Choices;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Row;
+import dev.isopath.pricing.market.Heston;
+import dev.isopath.pricing.market.ModelChoice;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** A row's model: the one in its cell, or else the run's, or else Heston's if the row gives parameters for it. */
 final class RowModel {

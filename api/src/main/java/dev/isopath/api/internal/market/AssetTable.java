@@ -1,6 +1,5 @@
 package dev.isopath.api.internal.market;
 
-import java.util.stream.Stream;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
@@ -20,10 +19,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the assets table. */
 final class AssetTable {
-    private static final List<Column> OVERRIDABLE = Stream.concat(Stream.of(SPOT, VOLATILITY, DIVIDEND_YIELD, DRIFT), HestonCells.COLUMNS.stream()).toList();
+    private static final List<Column> OVERRIDABLE = Stream.concat(
+                    Stream.of(SPOT, VOLATILITY, DIVIDEND_YIELD, DRIFT), HestonCells.COLUMNS.stream())
+            .toList();
 
     /**
      * One asset's row.
@@ -82,7 +84,7 @@ final class AssetTable {
         if (!row.has(FOREIGN_CURRENCY)) row.refuseUnknown(DIVIDEND_YIELD, "give the yield, or 0 if there is none");
         row.number(DRIFT, Measure.RATE).ifPresent(rate -> numbers.put(DRIFT, rate));
         numbers.putAll(HestonCells.read(row));
-Map<Column, String> badCells = new HashMap<>();
+        Map<Column, String> badCells = new HashMap<>();
         for (Problem problem : row.problems()) {
             for (Column column : OVERRIDABLE) {
                 if (problem.column().equals(row.table().label(column))) {

@@ -1,18 +1,19 @@
 package dev.isopath.api.internal.market;
 
-import java.util.HashMap;
-import dev.isopath.pricing.market.Heston;
-import java.util.List;
-import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import static dev.isopath.api.internal.market.MarketColumns.HESTON_KAPPA;
 import static dev.isopath.api.internal.market.MarketColumns.HESTON_RHO;
 import static dev.isopath.api.internal.market.MarketColumns.HESTON_THETA;
 import static dev.isopath.api.internal.market.MarketColumns.HESTON_V0;
 import static dev.isopath.api.internal.market.MarketColumns.HESTON_XI;
+
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Measure;
 import dev.isopath.api.internal.table.Row;
+import dev.isopath.pricing.market.Heston;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
 /** Reads Heston's parameters, which a row of the assets or of a book may give. */
 public final class HestonCells {

@@ -1,6 +1,5 @@
 package dev.isopath.api.internal.market;
 
-import dev.isopath.pricing.market.Heston;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
@@ -16,6 +15,7 @@ import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Fixings;
+import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** A market's tables, read. Asking for something whose rows are bad throws their faults as a {@link BadCell}. */
 public final class MarketTables {
     private final Optional<LocalDate> today;
-private final ModelChoice model;
+    private final ModelChoice model;
     private final Map<MarketTable, String> places = new EnumMap<>(MarketTable.class);
     private final Map<String, String> checksums = new TreeMap<>();
     private final Filed<AssetTable.Entry> assets;
@@ -54,8 +54,8 @@ private final ModelChoice model;
     private final CorrelationTable correlations;
 
     public MarketTables(Map<MarketTable, Table> tables, ReadOptions options) {
-today = options.date();
-model = options.model();
+        today = options.date();
+        model = options.model();
         tables.forEach((kind, table) -> places.put(kind, table.place()));
         tables.forEach((kind, table) -> checksums.put(kind.layout().name(), table.checksum()));
         assets = read(tables.get(MarketTable.ASSETS), AssetTable::read);
@@ -277,22 +277,24 @@ model = options.model();
                     dividends(),
                     history,
                     OptionalDouble.empty(),
-                    heston(model == ModelChoice.HESTON || (model == ModelChoice.AUTO && volatility().isEmpty())), model);
-}
+                    heston(model == ModelChoice.HESTON
+                            || (model == ModelChoice.AUTO && volatility().isEmpty())),
+                    model);
+        }
 
-/** Its Heston parameters, if it has any. Missing or bad ones are a fault only where they would be used. */
-public Optional<Heston> heston(boolean used) {
-try {
-if (HestonCells.COLUMNS.stream().allMatch(column -> number(column).isEmpty())) return Optional.empty();
-return Optional.of(HestonCells.of(column -> number(column).orElseThrow(() -> lacks(column.name()))));
-} catch (BadCell bad) {
-if (used) throw bad;
-return Optional.empty();
-}
-}
+        /** Its Heston parameters, if it has any. Missing or bad ones are a fault only where they would be used. */
+        public Optional<Heston> heston(boolean used) {
+            try {
+                if (HestonCells.COLUMNS.stream()
+                        .allMatch(column -> number(column).isEmpty())) return Optional.empty();
+                return Optional.of(HestonCells.of(column -> number(column).orElseThrow(() -> lacks(column.name()))));
+            } catch (BadCell bad) {
+                if (used) throw bad;
+                return Optional.empty();
+            }
+        }
 
-/** One cell of its row in the assets table. */
-
+        /** One cell of its row in the assets table. */
         public Optional<Double> number(Column column) {
             return assets.get(key).flatMap(entry -> entry.number(column));
         }

@@ -18,7 +18,6 @@ import java.util.function.Function;
 /** The generic estimator of one trade: its own payoff on simulated paths, with plain or Sobol shocks. */
 public final class Simulation {
     private final Contract contract;
-    private final boolean plain;
     private final Grid grid;
     private final Optional<Bridge> bridge;
     private final Optional<Function<TradeMarket, Control>> control;
@@ -27,7 +26,6 @@ public final class Simulation {
 
     public Simulation(Contract contract, TradeMarket market, Grid grid, boolean plain) {
         this.contract = contract;
-        this.plain = plain;
         this.grid = grid;
         isLognormal = market.isLognormal();
         bridge = plain

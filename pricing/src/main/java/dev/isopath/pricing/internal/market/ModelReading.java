@@ -78,7 +78,9 @@ record ModelReading(
                                 + " heston_theta, heston_xi and heston_rho, or calibrate them")));
         VolatilityCurve likeness = VolatilityCurve.flat(Math.sqrt(parameters.meanVariance(expiry) / expiry));
         return quotes(
-                asset, likeness, parameters.isCertain() ? new Dynamics.Lognormal() : new Dynamics.Stochastic(parameters));
+                asset,
+                likeness,
+                parameters.isCertain() ? new Dynamics.Lognormal() : new Dynamics.Stochastic(parameters));
     }
 
     private Quotes atStrike(Asset asset, List<Smile> smiles, String owner) {
