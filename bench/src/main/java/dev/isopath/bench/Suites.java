@@ -19,6 +19,8 @@ public final class Suites {
         suites.put("normals", NormalsSuite::measure);
         suites.put("spark", SparkSuite::measure);
         suites.put("spark-costs", SparkSuite::measureCosts);
+        suites.put("scenarios", ScenarioSuite::measure);
+        suites.put("risk", RiskSuite::measure);
         suites.put("coverage", CoverageSuite::measure);
 
         List<String> wanted = names.length == 0 ? List.copyOf(suites.keySet()) : List.of(names);
