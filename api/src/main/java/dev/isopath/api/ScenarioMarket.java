@@ -23,6 +23,7 @@ import java.util.Optional;
 public final class ScenarioMarket {
     private final MarketTables tables;
     private final Map<String, String> faults = new LinkedHashMap<>();
+    private final Map<String, String> foreignCurrencies = new HashMap<>();
     private final Market market;
 
     /** Only real-world scenarios read the drifts, and only risk-neutral ones need rates. */
@@ -38,6 +39,7 @@ public final class ScenarioMarket {
                 tables.curve(asset.currency()).ifPresent(curve -> rates.put(asset.currency(), curve));
                 String foreign = listing.foreignCurrency();
                 if (!foreign.isEmpty()) tables.curve(foreign).ifPresent(curve -> rates.put(foreign, curve));
+                if (!foreign.isEmpty()) foreignCurrencies.put(name, foreign);
                 assets.put(name, asset);
                 sound.add(listing);
             } catch (BadCell bad) {
@@ -74,18 +76,16 @@ public final class ScenarioMarket {
 
     /** The exchange rates are the assets that have a foreign_currency, or a name such as EURUSD. */
     public Conversion conversion(String currency) {
-        Conversion conversion = Conversion.to(Names.currency(currency.strip()), market);
-        for (String name : market.assets().keySet()) {
-            String foreign = tables.listing(name).foreignCurrency();
-            if (!foreign.isEmpty()) conversion = conversion.withRate(name, foreign);
-        }
-        return conversion;
+        Conversion byName = Conversion.to(Names.currency(currency.strip()), market);
+        Map<String, String> all = new HashMap<>(byName.foreignCurrencies());
+        all.putAll(foreignCurrencies);
+        return new Conversion(byName.currency(), all);
     }
 
     /** Reads a table of shocks. If any row is bad, an {@link InputException} lists the faults. */
     public List<Shock> shocks(TableSource source, ReadOptions options) {
         try (Document document = source.open()) {
-            return ShockTable.read(document.sheet(ShockTable.LAYOUT), tables, options);
+            return ShockTable.read(document.sheet(ShockTable.LAYOUT), tables, foreignCurrencies.keySet(), options);
         }
     }
 }

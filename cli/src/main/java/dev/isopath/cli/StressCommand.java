@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
             "",
             "Examples:",
             "  isopath stress book.csv --market market/ --date 2025-01-02 --shocks shocks.csv",
-            "  isopath stress book.csv --market market/ --date 2025-01-02 --ladder=-20%%,-10%%,10%%,20%%",
+            "  isopath stress book.csv --market market/ --ladder=-20%%,-10%%,10%%,20%%",
             "",
             BookOptions.EXIT_STATUS
         })

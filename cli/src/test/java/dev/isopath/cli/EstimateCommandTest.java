@@ -12,6 +12,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +66,50 @@ class EstimateCommandTest {
         assertThat(volatility("USD")).isCloseTo(0.08167561, within(1e-8));
         assertThat(volatility("DKK")).isCloseTo(0.00263334, within(1e-8));
         assertThat(market().correlations().between("USD", "HKD").orElseThrow()).isCloseTo(0.99703600, within(1e-8));
+    }
+
+    @Test
+    void realWorldScenariosOnTheEcbEstimateLookLikeItsHistory() {
+        assumeThat(ECB).exists();
+        estimate(ECB);
+        int paths = 20_000;
+        Run run = Run.of(
+                "scenarios",
+                "--market",
+                folder.resolve("market"),
+                "--measure",
+                "real-world",
+                "--horizon",
+                "1Y",
+                "--steps",
+                1,
+                "--paths",
+                paths);
+        assertThat(run.status()).as(run.err()).isZero();
+        List<Map<String, String>> rows = run.rows();
+        Function<String, double[]> logs = name -> rows.stream()
+                .mapToDouble(row -> Math.log(Double.parseDouble(row.get(name))))
+                .toArray();
+        Map.of("USD", 0.08167561, "JPY", 0.09249606, "CHF", 0.07401906, "DKK", 0.00263334, "HKD", 0.08125615)
+                .forEach((name, volatility) -> assertThat(Math.sqrt(covariance(logs.apply(name), logs.apply(name))))
+                        .isCloseTo(volatility, within(4 * volatility / Math.sqrt(2.0 * paths))));
+        double[] usd = logs.apply("USD");
+        double[] hkd = logs.apply("HKD");
+        assertThat(covariance(usd, hkd) / Math.sqrt(covariance(usd, usd) * covariance(hkd, hkd)))
+                .isCloseTo(0.997036, within(4 * (1 - 0.997 * 0.997) / Math.sqrt(paths)));
+        // The dollar went from 1.2043 to 1.105 in 3,283 days, and its logarithm goes on at that pace.
+        assertThat(Arrays.stream(usd).average().orElseThrow())
+                .isCloseTo(
+                        Math.log(1.105) + Math.log(1.105 / 1.2043) * 365 / 3283, within(4 * 0.0817 / Math.sqrt(paths)));
+    }
+
+    private static double covariance(double[] x, double[] y) {
+        double meanX = Arrays.stream(x).average().orElseThrow();
+        double meanY = Arrays.stream(y).average().orElseThrow();
+        return IntStream.range(0, x.length)
+                        .mapToDouble(i -> (x[i] - meanX) * (y[i] - meanY))
+                        .sum()
+                / (x.length - 1);
     }
 
     @Test

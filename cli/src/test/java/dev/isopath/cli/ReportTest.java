@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReportTest {
     private static final String MARKUP = "</script><img src=x onerror=alert(1)>";
@@ -70,6 +72,28 @@ class ReportTest {
     void aBrowserDrawsThePricesOfALongBook() throws Exception {
         String shown = Browser.render(report("price", 10_000, "--greeks"), folder);
         assertDrawn(shown, 3, "for a point of volatility, EUR", "t2");
+    }
+
+    @Test
+    @Tag("full")
+    void aBrowserDrawsTheRiskOfALongBookWithItsTailMarked() throws Exception {
+        String shown = Browser.render(report("risk", 10_000, "--scenarios", 500), folder);
+        assertDrawn(shown, 3, "VaR \\d", "ES \\d", "contribution, EUR", "5% to 95%");
+    }
+
+    @Test
+    @Tag("full")
+    void aBrowserDrawsTheLargestExposures() throws Exception {
+        String shown = Browser.render(report("exposure", 200, "--scenarios", 500, "--steps", 4), folder);
+        assertDrawn(shown, 7, "PFE 95%", "EE", "median");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"risk, 99% value at risk", "exposure, Peak PFE of"})
+    void pagesOfRiskListFailuresAndKeepNamesAsText(String command, String figure) throws IOException {
+        assertThat(body(report(command, 5, "--scenarios", 1000)))
+                .contains(figure, "1 trade failed", "line 3, column strike", "<tr><td>" + ESCAPED, "ACME")
+                .doesNotContain("<img");
     }
 
     /** Text within a chart is there only if the script ran and drew it. */

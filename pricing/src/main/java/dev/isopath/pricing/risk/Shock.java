@@ -19,8 +19,9 @@ public record Shock(String name, Move all, Map<String, Move> byUnderlying) {
      * @param spot relative: -0.1 is a fall of 10%
      * @param volatility added to every quote: 0.05 takes 20% to 25%
      * @param rate added to the whole curve that discounts the trades on it
+     * @param dividendYield added to that curve, which for an exchange rate is the foreign currency's
      */
-    public record Move(double spot, double volatility, double rate) {
+    public record Move(double spot, double volatility, double rate, double dividendYield) {
         public static final Move NONE = new Move(0, 0, 0);
 
         public Move {
@@ -30,6 +31,11 @@ public record Shock(String name, Move all, Map<String, Move> byUnderlying) {
                     "a spot shock is " + Require.text(spot) + ": it is relative, so it must be above -1, such as -0.1");
             Require.between("volatility", volatility, -Volatility.HIGHEST, Volatility.HIGHEST);
             Require.between("rate", rate, -5, 5);
+            Require.between("dividend_yield", dividendYield, -5, 5);
+        }
+
+        public Move(double spot, double volatility, double rate) {
+            this(spot, volatility, rate, 0);
         }
     }
 

@@ -15,15 +15,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.function.ToDoubleFunction;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Reads named shocks. Rows that share a scenario are one shock, in which a cell for an underlying takes the place of the
- * one for all.
+ * one for all. A shock of all rates also moves the curve that an exchange rate takes as its foreign one.
  */
 public final class ShockTable {
     private static final Column SCENARIO =
@@ -34,10 +33,11 @@ public final class ShockTable {
     private static final Column VOLATILITY =
             Column.numbers("volatility", "vol", "volatility shock", "vol shock", "volatility shift", "vol shift");
     private static final Column RATE = Column.numbers("rate", "rates", "rate shock", "rate shift");
-    private static final List<Column> MOVES = List.of(SPOT, VOLATILITY, RATE);
+    private static final Column YIELD = Column.numbers("dividend_yield", "div yield", "foreign rate");
+    private static final List<Column> MOVES = List.of(SPOT, VOLATILITY, RATE, YIELD);
     private static final List<Column> UNSHOCKED = List.of(
             MarketColumns.CORRELATION,
-            Column.numbers("dividend_yield", "dividend", "dividends"),
+            Column.numbers("dividend", "dividends"),
             MarketColumns.CURRENCY,
             Column.numbers("fx"));
 
@@ -54,21 +54,24 @@ public final class ShockTable {
     private static final String ALL = "";
 
     private final MarketTables market;
+    private final Set<String> exchangeRates;
     private final List<String> faults = new ArrayList<>();
 
     /** By scenario, underlying and column. */
     private final Map<String, Map<String, Map<Column, Double>>> cells = new LinkedHashMap<>();
 
-    private ShockTable(MarketTables market) {
+    private ShockTable(MarketTables market, Set<String> exchangeRates) {
+        this.exchangeRates = exchangeRates;
         this.market = market;
     }
 
-    public static List<Shock> read(Sheet sheet, MarketTables market, ReadOptions options) {
+    /** The exchange rates are the underlyings whose yield is a foreign curve of the market. */
+    public static List<Shock> read(Sheet sheet, MarketTables market, Set<String> exchangeRates, ReadOptions options) {
         Table table = Table.read(sheet, LAYOUT, options)
                 .filter(found -> found.size() > 0)
                 .orElseThrow(
                         () -> new InputException(sheet.place() + " has no shocks: give a header, and then one a row"));
-        ShockTable shocks = new ShockTable(market);
+        ShockTable shocks = new ShockTable(market, exchangeRates);
         table.forEach(shocks::add);
         if (!shocks.faults.isEmpty()) {
             int more = shocks.faults.size() - FAULTS_SHOWN;
@@ -79,7 +82,7 @@ public final class ShockTable {
             throw new InputException(table.place() + " shocks nothing: add a column spot, volatility or rate");
         }
         return shocks.cells.entrySet().stream()
-                .map(named -> shock(named.getKey(), named.getValue()))
+                .map(named -> shocks.shock(named.getKey(), named.getValue()))
                 .toList();
     }
 
@@ -88,12 +91,13 @@ public final class ShockTable {
         if (row.text(SCENARIO).isEmpty()) row.require(SCENARIO, "name the shock on every row");
         for (Column column : UNSHOCKED) {
             row.refuse(
-                    column, "is not applied: a shock moves the spot, volatility and rate of an underlying, or of all");
+                    column,
+                    "is not applied: a shock moves the spot, volatility, rate and dividend_yield of underlyings");
         }
         Map<Column, Double> own = cells.computeIfAbsent(row.text(SCENARIO), name -> new HashMap<>())
                 .computeIfAbsent(underlying(row), name -> new HashMap<>());
         for (Column column : MOVES) {
-            move(row, column).ifPresent(move -> {
+            cell(row, column).ifPresent(move -> {
                 Double earlier = own.putIfAbsent(column, move);
                 if (earlier != null && earlier != move)
                     row.refuse(column, "differs from an earlier row of this scenario: keep one");
@@ -116,22 +120,32 @@ public final class ShockTable {
         return ALL;
     }
 
-    private static OptionalDouble move(Row row, Column column) {
-        OptionalDouble move = row.number(column, column.equals(RATE) ? Measure.RATE : Measure.SHIFT);
+    private static OptionalDouble cell(Row row, Column column) {
+        OptionalDouble move =
+                row.number(column, column.equals(RATE) || column.equals(YIELD) ? Measure.RATE : Measure.SHIFT);
         if (column.equals(SPOT) && move.orElse(0) <= -1)
             row.refuse(SPOT, "would leave no price: it must be above -100%");
         return move;
     }
 
-    private static Shock shock(String name, Map<String, Map<Column, Double>> rows) {
+    private Shock shock(String name, Map<String, Map<Column, Double>> rows) {
         Map<Column, Double> all = rows.getOrDefault(ALL, Map.of());
         Map<String, Shock.Move> moves = new HashMap<>();
-        rows.forEach((underlying, own) -> {
-            ToDoubleFunction<Column> cell = column -> own.getOrDefault(column, all.getOrDefault(column, 0.0));
-            moves.put(
-                    underlying,
-                    new Shock.Move(cell.applyAsDouble(SPOT), cell.applyAsDouble(VOLATILITY), cell.applyAsDouble(RATE)));
-        });
-        return new Shock(name, Objects.requireNonNullElse(moves.remove(ALL), Shock.Move.NONE), moves);
+        for (String underlying : market.underlyings()) {
+            Map<Column, Double> own = new HashMap<>(all);
+            if (exchangeRates.contains(underlying)) own.putIfAbsent(YIELD, all.getOrDefault(RATE, 0.0));
+            else if (!rows.containsKey(underlying)) continue;
+            own.putAll(rows.getOrDefault(underlying, Map.of()));
+            moves.put(underlying, move(own));
+        }
+        return new Shock(name, move(all), moves);
+    }
+
+    private static Shock.Move move(Map<Column, Double> cells) {
+        return new Shock.Move(
+                cells.getOrDefault(SPOT, 0.0),
+                cells.getOrDefault(VOLATILITY, 0.0),
+                cells.getOrDefault(RATE, 0.0),
+                cells.getOrDefault(YIELD, 0.0));
     }
 }

@@ -22,7 +22,7 @@ final class Shocked {
     static Optional<Market> market(Market market, List<String> names, Shock shock) {
         if (names.stream().allMatch(name -> shock.moveOf(name).equals(Shock.Move.NONE))) return Optional.empty();
         Map<String, Asset> assets = new HashMap<>();
-        for (String name : names) assets.put(name, asset(market.asset(name), shock.moveOf(name)));
+        for (String name : names) assets.put(name, asset(market.asset(name), shock.moveOf(name), market.date()));
         List<Double> shifts = names.stream()
                 .map(name -> shock.moveOf(name).rate())
                 .filter(shift -> shift != 0)
@@ -37,8 +37,11 @@ final class Shocked {
         return Optional.of(new Market(market.date(), assets, rates, market.correlations()));
     }
 
-    private static Asset asset(Asset asset, Shock.Move move) {
+    private static Asset asset(Asset asset, Shock.Move move, Optional<LocalDate> today) {
         Asset moved = asset.withSpot(asset.spot() * (1 + move.spot()));
+        if (move.dividendYield() != 0) {
+            moved = moved.withDividendYield(shifted(asset.dividendYield(), move.dividendYield(), today));
+        }
         double shift = move.volatility();
         if (shift == 0) return moved;
         if (asset.volatility().isPresent())

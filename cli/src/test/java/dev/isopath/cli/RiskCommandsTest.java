@@ -1,0 +1,153 @@
+package dev.isopath.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RiskCommandsTest {
+    private static final Path DESK = Run.ROOT.resolve("data/desk");
+    private static final String HEADER =
+            "id,product,underlying,option_type,strike,expiry,spot,rate,volatility,netting_set,var\n";
+    private static final String CALL = "call,european,BIRCH,call,140,1Y,,,,A,mine\n";
+
+    @TempDir
+    Path folder;
+
+    private static Run onDesk(String command, String book, Object... more) {
+        Stream<Object> usual =
+                Stream.of(command, "-", "--market", DESK.resolve("market"), "--date", "2025-06-30", "--format", "csv");
+        return Run.withInput(
+                HEADER + book, Stream.concat(usual, Stream.of(more)).toArray());
+    }
+
+    private static double number(Map<String, String> row, String column) {
+        return Double.parseDouble(row.get(column));
+    }
+
+    @Test
+    void riskListsARowThatNamesNoUnderlyingAndMarksTheTotal() throws IOException {
+        Path page = folder.resolve("risk.html");
+        Run run = onDesk(
+                "risk", CALL + "loose,european,,call,100,1Y,100,0.05,0.2,,\n", "--horizon", "10BD", "--report", page);
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out())
+                .startsWith("id,status,message,currency,value,var,es,var_error,es_error,es_contribution,book_var");
+        assertThat(run.rows()).extracting(row -> row.get("status")).containsExactly("ok", "error", "incomplete");
+        assertThat(run.rows().get(1).get("message")).contains("line 3", "assets table");
+        assertThat(run.err()).contains("2025-07-14");
+        assertThat(Files.readString(page)).contains("loose");
+    }
+
+    @Test
+    void riskIsByCurrencyUnlessOneIsAskedFor() {
+        String book = CALL + "fx,european,EURUSD,put,1.1,6M,,,,A,\n";
+        List<Map<String, String>> own = onDesk("risk", book).rows();
+        assertThat(own)
+                .extracting(row -> row.get("id") + " " + row.get("currency"))
+                .containsExactly("call EUR", "fx USD", "total EUR", "total USD");
+        List<Map<String, String>> converted =
+                onDesk("risk", book, "--currency", "usd").rows();
+        assertThat(converted).extracting(row -> row.get("currency")).containsExactly("USD", "USD", "USD");
+        assertThat(number(converted.get(0), "value")).isCloseTo(1.1245 * number(own.get(0), "value"), within(1e-12));
+        assertThat(onDesk("risk", book, "--currency", "JPY").err()).contains("no exchange rate from EUR to JPY");
+    }
+
+    @Test
+    void exposureRunsFromTodayToTheLastPayment() {
+        Run run = onDesk("exposure", CALL, "--steps", 4);
+        assertThat(run.status()).isZero();
+        assertThat(run.out())
+                .startsWith("netting_set,status,message,currency,date,time,ee,ee_error,discounted_ee,ene,pfe");
+        assertThat(run.rows())
+                .extracting(row -> row.get("date"))
+                .hasSize(5)
+                .startsWith("2025-06-30")
+                .endsWith("2026-06-30");
+    }
+
+    @Test
+    void aShockEqualsRepricingOnTheShockedMarket() throws IOException {
+        Path shocks = Files.writeString(
+                folder.resolve("shocks.csv"), "Scenario;Ticker;Spot;Vol;Rate\ndown;;-50%;0,1;1%\ndown;birch;-10%;;\n");
+        List<Map<String, String>> rows = onDesk(
+                        "stress", "own,european,BIRCH,call,140,1Y,150,0.02,0.3,,\n", "--shocks", shocks)
+                .rows();
+        double repriced = number(
+                onDesk("price", "own,european,BIRCH,call,140,1Y,135,0.03,0.4,,\n")
+                        .rows()
+                        .get(0),
+                "price");
+        assertThat(number(rows.get(0), "value")).isCloseTo(repriced, within(1e-10));
+        assertThat(rows).extracting(row -> row.get("id")).containsExactly("own", "total");
+    }
+
+    /** With both curves moved alike the forward stays, so the option only discounts differently. */
+    @Test
+    void aShockOfAllRatesMovesAForeignCurveToo() throws IOException {
+        Path shocks = Files.writeString(folder.resolve("shocks.csv"), "scenario,rate\nup,0.01\n");
+        Map<String, String> row = onDesk("stress", "fx,european,EURUSD,put,1.1,1Y,,,,,\n", "--shocks", shocks)
+                .rows()
+                .get(0);
+        assertThat(number(row, "value") / (number(row, "value") - number(row, "change")))
+                .isCloseTo(Math.exp(-0.01), within(1e-12));
+    }
+
+    @Test
+    void everyBadShockIsNamedInOnePass() throws IOException {
+        Path shocks = Files.writeString(
+                folder.resolve("shocks.csv"),
+                "scenario,underlying,spot,correlation\na,,-10,\nb,OAK,5%,\nc,,5%,0.1\nd,,1%,\nd,,2%,\ne,,-100%,\n");
+        Run run = onDesk("stress", CALL, "--shocks", shocks);
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err())
+                .contains("line 2", "write -10%", "line 3", "OAK", "line 4", "not applied", "line 6", "line 7");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--horizon,10,not a time",
+        "--horizon,2025-06-30,after today",
+        "--confidence,99,such as 0.99",
+        "--scenarios,50,at least 100",
+        "--measure,historic,real-world"
+    })
+    void badOptionsAreRefusedWithTheRemedy(String option, String value, String remedy) {
+        Run run = onDesk("risk", CALL, option, value);
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains(remedy);
+    }
+
+    @Test
+    void oneScenarioCanBeMadeAgainAlone() {
+        List<Object> usual = List.of(
+                "scenarios",
+                "--market",
+                DESK.resolve("market"),
+                "--date",
+                "2025-06-30",
+                "--horizon",
+                "1Y",
+                "--steps",
+                3);
+        Run all =
+                Run.of(Stream.concat(usual.stream(), Stream.of("--paths", 600)).toArray());
+        Run one = Run.of(Stream.concat(usual.stream(), Stream.of("--paths", 1, "--first-path", 513))
+                .toArray());
+        assertThat(all.out()).startsWith("path,step,time,ALDER,BIRCH,CEDAR,EURUSD");
+        assertThat(one.rows()).isEqualTo(all.rows().subList(3 * 513, 3 * 514));
+        assertThat(one.rows().get(2))
+                .containsEntry("path", "513")
+                .containsEntry("step", "3")
+                .containsEntry("time", "1.0");
+    }
+}
