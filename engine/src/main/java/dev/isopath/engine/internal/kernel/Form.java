@@ -6,6 +6,8 @@ interface Form {
 
     void uniforms(Lanes lanes, double[] first, double[] second);
 
+    void normals(Lanes lanes, double[] first, double[] second);
+
     void boxMuller(double[] first, double[] second);
 
     void log(double[] x, double[] out);

@@ -56,6 +56,7 @@ final class FormChoice {
             form.reduce(x, y, z);
             form.uniforms(lanes, x, y);
             form.boxMuller(x, y);
+            form.normals(lanes, x, y);
         }
         return System.nanoTime() - start;
     }

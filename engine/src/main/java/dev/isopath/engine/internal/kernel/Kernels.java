@@ -11,6 +11,8 @@ public final class Kernels {
 
     private final double[] scale = Rows.create();
     private final double[] rest = Rows.create();
+    private final Pass scaledExp = (lanes, weight, x, y, z) -> scaledExp(x, y, z);
+    private final Pass addScaledExp = (lanes, weight, x, y, z) -> addScaledExp(weight, x, y, z);
     private Form form;
     private int untilReview;
 
@@ -37,8 +39,7 @@ public final class Kernels {
 
     /** Each lane's next two normals, from its next two uniforms. */
     public void normals(Lanes lanes, double[] first, double[] second) {
-        form.uniforms(lanes, first, second);
-        boxMuller(first, second);
+        form().normals(lanes, first, second);
     }
 
     /** Turns uniforms u and v into sqrt(-2 log u) times cos 2 pi v and sin 2 pi v, in place. Needs u above 0. */
@@ -54,13 +55,13 @@ public final class Kernels {
     /** The exponential of numbers within 2^50 of zero: 0 below -708.7, and infinity above 709.4. */
     public void exp(double[] x, double[] out) {
         form().reduce(x, scale, rest);
-        scaledExp(scale, rest, out);
+        Pass.run(scaledExp, scale, rest, out);
     }
 
     /** sum += weight exp(x). */
     public void addExp(double weight, double[] x, double[] sum) {
         form().reduce(x, scale, rest);
-        addScaledExp(weight, scale, rest, sum);
+        Pass.run(addScaledExp, Pass.NO_LANES, weight, scale, rest, sum);
     }
 
     private Form form() {

@@ -6,9 +6,6 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -16,69 +13,52 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * The kernels on the Vector API, operation for operation as in {@link PlainForm}. This class is loaded by name, and
  * only where the incubator module is.
- *
- * <p>A kernel that C2 inlines into its caller runs out of inlining budget and boxes its vectors, which is three times
- * slower. So each is called through a method handle in an instance field, which C2 cannot see through.
  */
 final class VectorForm implements Form {
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final int WIDTH = DOUBLES.length();
 
-    private final MethodHandle uniforms = kernel("advance", Lanes.class, double[].class);
-    private final MethodHandle pairs = kernel("advanceTwice", Lanes.class, double[].class, double[].class);
-    private final MethodHandle radii = kernel("radii", double[].class);
-    private final MethodHandle rotate = kernel("rotate", double[].class, double[].class);
-    private final MethodHandle logs = kernel("logs", double[].class, double[].class);
-    private final MethodHandle reduce = kernel("exponents", double[].class, double[].class, double[].class);
+    private final Pass advance = (lanes, weight, x, y, z) -> advance(lanes, x);
+    private final Pass advanceTwice = (lanes, weight, x, y, z) -> advanceTwice(lanes, x, y);
+    private final Pass radii = (lanes, weight, x, y, z) -> radii(x);
+    private final Pass rotate = (lanes, weight, x, y, z) -> rotate(x, y);
+    private final Pass logs = (lanes, weight, x, y, z) -> logs(x, y);
+    private final Pass exponents = (lanes, weight, x, y, z) -> exponents(x, y, z);
 
     @Override
     public void uniforms(Lanes lanes, double[] out) {
-        try {
-            uniforms.invokeExact(lanes, out);
-        } catch (Throwable e) {
-            throw unchecked(e);
-        }
+        Pass.run(advance, lanes, out, out);
     }
 
     @Override
     public void uniforms(Lanes lanes, double[] first, double[] second) {
-        try {
-            pairs.invokeExact(lanes, first, second);
-        } catch (Throwable e) {
-            throw unchecked(e);
-        }
+        Pass.run(advanceTwice, lanes, first, second);
+    }
+
+    @Override
+    public void normals(Lanes lanes, double[] first, double[] second) {
+        uniforms(lanes, first, second);
+        boxMuller(first, second);
     }
 
     @Override
     public void boxMuller(double[] first, double[] second) {
-        try {
-            radii.invokeExact(first);
-            rotate.invokeExact(first, second);
-        } catch (Throwable e) {
-            throw unchecked(e);
-        }
+        Pass.run(radii, first, first, first);
+        Pass.run(rotate, first, second, second);
     }
 
     @Override
     public void log(double[] x, double[] out) {
-        try {
-            logs.invokeExact(x, out);
-        } catch (Throwable e) {
-            throw unchecked(e);
-        }
+        Pass.run(logs, x, out, out);
     }
 
     @Override
     public void reduce(double[] x, double[] scale, double[] rest) {
-        try {
-            reduce.invokeExact(x, scale, rest);
-        } catch (Throwable e) {
-            throw unchecked(e);
-        }
+        Pass.run(exponents, x, scale, rest);
     }
 
-    static void advance(Lanes lanes, double[] out) {
+    private static void advance(Lanes lanes, double[] out) {
         for (int p = 0; p < LANES; p += WIDTH) {
             LongVector w = LongVector.fromArray(LONGS, lanes.s0, p);
             LongVector x = LongVector.fromArray(LONGS, lanes.s1, p);
@@ -90,7 +70,7 @@ final class VectorForm implements Form {
     }
 
     /** Two steps for one load and store of the state, which is what bounds the generator. */
-    static void advanceTwice(Lanes lanes, double[] first, double[] second) {
+    private static void advanceTwice(Lanes lanes, double[] first, double[] second) {
         for (int p = 0; p < LANES; p += WIDTH) {
             LongVector w = LongVector.fromArray(LONGS, lanes.s0, p);
             LongVector x = LongVector.fromArray(LONGS, lanes.s1, p);
@@ -120,15 +100,15 @@ final class VectorForm implements Form {
         rotateLeft(z, 45).intoArray(lanes.s3, p);
     }
 
-    static void radii(double[] u) {
+    private static void radii(double[] u) {
         for (int p = 0; p < LANES; p += WIDTH) log(load(u, p)).mul(-2).sqrt().intoArray(u, p);
     }
 
-    static void logs(double[] x, double[] out) {
+    private static void logs(double[] x, double[] out) {
         for (int p = 0; p < LANES; p += WIDTH) log(load(x, p)).intoArray(out, p);
     }
 
-    static void rotate(double[] radius, double[] angle) {
+    private static void rotate(double[] radius, double[] angle) {
         for (int p = 0; p < LANES; p += WIDTH) {
             DoubleVector r = load(radius, p);
             DoubleVector u = load(angle, p);
@@ -137,7 +117,7 @@ final class VectorForm implements Form {
         }
     }
 
-    static void exponents(double[] x, double[] scale, double[] rest) {
+    private static void exponents(double[] x, double[] scale, double[] rest) {
         for (int p = 0; p < LANES; p += WIDTH) {
             DoubleVector v = load(x, p);
             DoubleVector n = v.fma(all(LOG2_E), all(ROUNDER)).sub(ROUNDER);
@@ -187,20 +167,5 @@ final class VectorForm implements Form {
 
     private static DoubleVector all(double value) {
         return DoubleVector.broadcast(DOUBLES, value);
-    }
-
-    private static MethodHandle kernel(String name, Class<?>... parameters) {
-        try {
-            return MethodHandles.lookup()
-                    .findStatic(VectorForm.class, name, MethodType.methodType(void.class, parameters));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(name, e);
-        }
-    }
-
-    /** The kernels declare no checked exception, but a method handle's call does. */
-    private static RuntimeException unchecked(Throwable thrown) {
-        if (thrown instanceof Error error) throw error;
-        return (RuntimeException) thrown;
     }
 }

@@ -2,6 +2,7 @@ package dev.isopath.engine.internal.random;
 
 import dev.isopath.engine.internal.kernel.Lanes;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import org.apache.commons.rng.core.source64.Philox4x64;
 import org.apache.commons.rng.core.source64.SplitMix64;
 
@@ -15,10 +16,11 @@ import org.apache.commons.rng.core.source64.SplitMix64;
  * @param purpose tells apart the streams of one source
  */
 public record StreamKey(long seed, long source, long purpose) {
-    /** A name as 64 bits. Streams follow names, never positions, so the rest of a book or basket does not move them. */
+    /** A name as 64 bits, whatever its letter case. Streams follow names, never positions, so the rest of a book or basket does not move them. */
     public static long source(String name) {
         long hash = 0;
-        for (byte character : name.getBytes(StandardCharsets.UTF_8)) hash = new SplitMix64(hash ^ character).next();
+        for (byte character : name.toUpperCase(Locale.ROOT).getBytes(StandardCharsets.UTF_8))
+            hash = new SplitMix64(hash ^ character).next();
         return hash;
     }
 
