@@ -2,6 +2,7 @@ package dev.isopath.cli;
 
 import dev.isopath.api.InputException;
 import dev.isopath.api.TypedDate;
+import dev.isopath.cli.terminal.Digits;
 import dev.isopath.cli.terminal.Terminal;
 import dev.isopath.pricing.risk.Measure;
 import dev.isopath.pricing.terms.Time;
@@ -36,7 +37,7 @@ final class ScenarioOptions {
     static Time horizon(String typed, InputOptions input, Terminal terminal) {
         try {
             Time horizon = TypedDate.parseTime(typed, input.readOptions());
-            terminal.note("the horizon is " + horizon);
+            terminal.note("the horizon is " + Digits.horizon(horizon));
             return horizon;
         } catch (InputException e) {
             throw new UsageException("--horizon: " + e.getMessage());

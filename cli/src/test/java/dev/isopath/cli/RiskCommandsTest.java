@@ -63,6 +63,22 @@ class RiskCommandsTest {
     }
 
     @Test
+    void aTradeCannotPassForTheTotal() {
+        List<Map<String, String>> rows =
+                onDesk("risk", CALL + CALL.replaceFirst("call", "total")).rows();
+        assertThat(rows).extracting(row -> row.get("status")).containsExactly("ok", "error", "incomplete");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"risk", "exposure"})
+    void aTradeIsToldOfTheTermsThatScenariosDoNotFollow(String command) {
+        String book = "a,european,ALDER,call,80,1Y,90,,,A,\nb,european,BIRCH,call,140,1Y,,0.1,0.5,B,\n";
+        List<Map<String, String>> rows = onDesk(command, book).rows();
+        assertThat(rows.get(0).get("message")).isEmpty();
+        assertThat(rows).anySatisfy(row -> assertThat(row.get("message")).contains("its own volatility and rate"));
+    }
+
+    @Test
     void exposureRunsFromTodayToTheLastPayment() {
         Run run = onDesk("exposure", CALL, "--steps", 4);
         assertThat(run.status()).isZero();
@@ -78,7 +94,7 @@ class RiskCommandsTest {
     @Test
     void aShockEqualsRepricingOnTheShockedMarket() throws IOException {
         Path shocks = Files.writeString(
-                folder.resolve("shocks.csv"), "Scenario;Ticker;Spot;Vol;Rate\ndown;;-50%;0,1;1%\ndown;birch;-10%;;\n");
+                folder.resolve("shocks.csv"), "Scenario;Ticker;Spot;Vol;Rate\ndown;;-50%;0,1;1%\nDOWN;birch;-10%;;\n");
         List<Map<String, String>> rows = onDesk(
                         "stress", "own,european,BIRCH,call,140,1Y,150,0.02,0.3,,\n", "--shocks", shocks)
                 .rows();

@@ -5,6 +5,7 @@ import dev.isopath.api.BookRow;
 import dev.isopath.api.ScenarioMarket;
 import dev.isopath.pricing.Failure;
 import dev.isopath.pricing.risk.Position;
+import dev.isopath.pricing.risk.RiskRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +29,8 @@ public record RiskBook(List<Position> positions, List<String> carriedColumns, Li
         List<Position> positions = new ArrayList<>();
         List<List<String>> carried = new ArrayList<>();
         for (BookRow row : book) {
-            Optional<String> fault = row.failure().map(Failure::message).or(() -> marketFault(row, market));
+            Optional<String> fault =
+                    row.failure().map(Failure::message).or(() -> idFault(row)).or(() -> marketFault(row, market));
             positions.add(new Position(
                     row.id(),
                     row.trade().filter(trade -> fault.isEmpty()),
@@ -39,6 +41,13 @@ public record RiskBook(List<Position> positions, List<String> carriedColumns, Li
             carried.add(row.carried());
         }
         return new RiskBook(positions, book.carriedColumns(), carried);
+    }
+
+    /** A script that looks for the total by its id must never find a trade's figures. */
+    private static Optional<String> idFault(BookRow row) {
+        if (!row.id().equals(RiskRow.TOTAL)) return Optional.empty();
+        return Optional.of(row.explain(new Failure("id", "'total' is the id of the totals: give the trade another"))
+                .message());
     }
 
     private static Optional<String> marketFault(BookRow row, ScenarioMarket market) {

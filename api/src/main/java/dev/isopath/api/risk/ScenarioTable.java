@@ -35,7 +35,7 @@ public final class ScenarioTable {
     public ScenarioTable(ScenarioSet set, List<String> underlyings, Market market) {
         times = set.times().stream().mapToDouble(Double::doubleValue).toArray();
         sources = underlyings.stream()
-                .mapToInt(name -> Collections.binarySearch(set.underlyings(), name))
+                .mapToInt(name -> Collections.binarySearch(set.underlyings(), name, String.CASE_INSENSITIVE_ORDER))
                 .toArray();
         List<Column> columns = new ArrayList<>(LEADING);
         List<String> names = Headings.apartFrom(LEADING, underlyings, "price_");

@@ -25,7 +25,7 @@ public final class Chart {
         this.title = title;
         xAxis.putAll(Map.of("type", "value", "scale", true, "name", xName, "nameLocation", "middle", "nameGap", 28));
         yAxis.putAll(Map.of("type", "value", "scale", true, "name", yName));
-        xAxis.put("axisLabel", Map.of("hideOverlap", true));
+        xAxis.put("axisLabel", Map.of("hideOverlap", true, "padding", List.of(0, 6)));
         xAxis.put("axisLine", Map.of("onZero", false));
         yAxis.put("axisLine", Map.of("onZero", false));
         yAxis.put("nameTextStyle", Map.of("align", "left"));
@@ -38,7 +38,7 @@ public final class Chart {
         chart.yAxis.putAll(Map.of("type", "category", "inverse", true));
         chart.yAxis.put("data", labels.stream().map(Text::printable).toList());
         chart.yAxis.put("axisLabel", Map.of("interval", 0, "width", 160, "overflow", "truncate"));
-        chart.series.add(new TreeMap<>(Map.of("type", "bar", "name", valueName, "data", values)));
+        chart.series.add(new TreeMap<>(Map.of("type", "bar", "name", valueName, "barMaxWidth", 32, "data", values)));
         return chart;
     }
 
@@ -61,9 +61,10 @@ public final class Chart {
                 Map.of("type", "scatter", "progressive", 0, "symbolSize", x.length > 500 ? 3 : 7, "data", pairs(x, y)));
     }
 
-    /** A labelled vertical line. */
+    /** A labelled vertical line. Labels take the left and the right in turn, so that two close ones can be read. */
     public Chart mark(String name, double x) {
-        marks.add(new TreeMap<>(Map.of("name", Text.printable(name), "xAxis", x)));
+        Map<String, String> label = Map.of("position", marks.size() % 2 == 0 ? "insideEndTop" : "insideEndBottom");
+        marks.add(Map.of("name", Text.printable(name), "xAxis", x, "label", label));
         return this;
     }
 
@@ -110,7 +111,7 @@ public final class Chart {
                     "lineStyle",
                     Map.of("color", "#b3261e"),
                     "label",
-                    Map.of("formatter", "{b}", "position", "insideEndTop"));
+                    Map.of("formatter", "{b}"));
             all.add(Map.of("type", "line", "data", List.of(), "markLine", lines));
         }
         return Map.of(
@@ -121,7 +122,19 @@ public final class Chart {
                 "grid",
                 Map.of("left", 12, "right", 44, "top", 40, "bottom", 32, "containLabel", true),
                 "legend",
-                Map.of("data", legend, "show", legend.size() > 1, "type", "scroll", "right", 16),
+                Map.of(
+                        "data",
+                        legend,
+                        "icon",
+                        "roundRect",
+                        "itemWidth",
+                        14,
+                        "show",
+                        legend.size() > 1,
+                        "type",
+                        "scroll",
+                        "right",
+                        16),
                 "tooltip",
                 Map.of("trigger", tooltipTrigger, "renderMode", "richText", "confine", true),
                 "xAxis",

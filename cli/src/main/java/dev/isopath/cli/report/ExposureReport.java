@@ -66,7 +66,7 @@ public final class ExposureReport {
                         "netting set",
                         "status",
                         "trades",
-                        "today",
+                        "exposure today",
                         "peak EE",
                         "error",
                         "peak PFE",

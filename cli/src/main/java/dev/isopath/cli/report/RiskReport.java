@@ -6,7 +6,6 @@ import dev.isopath.pricing.risk.RiskRow;
 import dev.isopath.pricing.risk.RiskRow.Figures;
 import dev.isopath.pricing.risk.RiskSettings;
 import dev.isopath.pricing.risk.RiskStatus;
-import dev.isopath.pricing.terms.Time;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -22,9 +21,7 @@ public final class RiskReport {
     public static Page of(RiskResult result) {
         RiskSettings settings = result.settings();
         Page page = new Page(Words.on("Risk of the book", result.date()));
-        String horizon = settings.horizon() instanceof Time.Years years
-                ? Digits.significant(years.years(), 3) + " years from now"
-                : settings.horizon().toString();
+        String horizon = Digits.horizon(settings.horizon());
         page.paragraph(Words.count(result.trades().size(), "trade") + " revalued to " + horizon + " on "
                 + Words.count(settings.scenarios()) + " "
                 + Words.of(settings.paths().measure())

@@ -1,6 +1,7 @@
 package dev.isopath.cli.terminal;
 
 import dev.isopath.api.output.Text;
+import dev.isopath.pricing.terms.Time;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -13,6 +14,15 @@ public final class Digits {
     private static final String OUT_OF_RANGE = "out of range";
 
     private Digits() {}
+
+    /** A date, or the years from today where there is no valuation date. */
+    public static String horizon(Time horizon) {
+        if (!(horizon instanceof Time.Years ahead)) return horizon.toString();
+        String years = new BigDecimal(ahead.years(), new MathContext(4))
+                .stripTrailingZeros()
+                .toPlainString();
+        return years + (years.equals("1") ? " year" : " years") + " from today";
+    }
 
     /** The digits of a value that its standard error warrants, up to eight or to the cent, whichever is more. */
     public static String value(double value, double error) {

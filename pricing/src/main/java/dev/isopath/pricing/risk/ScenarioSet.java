@@ -67,7 +67,7 @@ public final class ScenarioSet {
         return settings;
     }
 
-    /** In alphabetical order. */
+    /** In alphabetical order, whatever their letter case. */
     public List<String> underlyings() {
         return underlyings;
     }

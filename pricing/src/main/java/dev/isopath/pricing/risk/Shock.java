@@ -2,15 +2,16 @@ package dev.isopath.pricing.risk;
 
 import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.market.Volatility;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A named move of the market, made at once and today.
  *
  * @param all the move of every underlying that has none of its own
- * @param byUnderlying moves that take its place
+ * @param byUnderlying moves that take its place, by name in any letter case
  */
 public record Shock(String name, Move all, Map<String, Move> byUnderlying) {
     /**
@@ -40,7 +41,9 @@ public record Shock(String name, Move all, Map<String, Move> byUnderlying) {
     }
 
     public Shock {
-        byUnderlying = Map.copyOf(byUnderlying);
+        Map<String, Move> moves = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        moves.putAll(byUnderlying);
+        byUnderlying = Collections.unmodifiableMap(moves);
     }
 
     /** The same move of every underlying. */
@@ -57,7 +60,8 @@ public record Shock(String name, Move all, Map<String, Move> byUnderlying) {
     }
 
     public Shock with(String underlying, Move move) {
-        Map<String, Move> moves = new HashMap<>(byUnderlying);
+        Map<String, Move> moves = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        moves.putAll(byUnderlying);
         moves.put(underlying, move);
         return new Shock(name, all, moves);
     }

@@ -15,9 +15,15 @@ import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.terms.Time;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ScenarioSetTest {
@@ -135,5 +141,40 @@ class ScenarioSetTest {
                 .singleElement()
                 .asString()
                 .contains("repaired");
+    }
+
+    private static Market correlated(Stream<String> names) {
+        Map<String, Asset> assets = names.collect(Collectors.toMap(name -> name, name -> Asset.of(name, "", 100, 0.2)));
+        return new Market(Optional.empty(), assets, Map.of("", RateCurve.ZERO), Correlations.constant(0.3));
+    }
+
+    @Test
+    void theLetterCaseOfNamesChangesNoPath() {
+        List<Map<String, double[][]>> both = Stream.of(Stream.of("ASH", "BOX", "ELM"), Stream.of("ash", "Box", "elm"))
+                .map(names -> ScenarioSet.of(correlated(names), Time.years(1), 2, ScenarioSettings.DEFAULT))
+                .map(set -> prices(set, 1, 0, 10))
+                .toList();
+        both.get(1)
+                .forEach((name, prices) ->
+                        assertThat(prices).isDeepEqualTo(both.get(0).get(name.toUpperCase(Locale.ROOT))));
+    }
+
+    @Test
+    @Tag("full")
+    void aThousandAssetsKeepTheirVariancesAndCorrelations() {
+        int paths = 4096;
+        Market market = correlated(IntStream.range(0, 1000).mapToObj(asset -> "A" + asset));
+        Map<String, double[][]> prices =
+                prices(ScenarioSet.of(market, Time.years(1), 1, ScenarioSettings.DEFAULT), 2, 0, paths);
+        double[] last = logs(prices.get("A999")[0]);
+        for (String name : List.of("A0", "A500", "A998")) {
+            double[] other = logs(prices.get(name)[0]);
+            double[] gaps = IntStream.range(0, paths)
+                    .mapToDouble(p -> last[p] - other[p])
+                    .toArray();
+            assertThat(Sample.variance(other)).isCloseTo(0.04, withinPercentage(400 * Math.sqrt(2.0 / paths)));
+            assertThat(Sample.variance(gaps))
+                    .isCloseTo(2 * 0.04 * (1 - 0.3), withinPercentage(400 * Math.sqrt(2.0 / paths)));
+        }
     }
 }

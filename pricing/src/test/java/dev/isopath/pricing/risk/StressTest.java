@@ -77,7 +77,7 @@ class StressTest {
 
     @Test
     void aShockOfAnExchangeRateMovesWhatItConverts() {
-        Shock shock = Shock.of("euro", Shock.Move.NONE).with("EURUSD", new Shock.Move(0.1, 0, 0));
+        Shock shock = Shock.of("euro", Shock.Move.NONE).with("EurUsd", new Shock.Move(0.1, 0, 0));
         ScenarioSettings inDollars = ScenarioSettings.DEFAULT.withConversion(Conversion.to("USD", MARKET));
         List<StressRow> rows = stress(
                 inDollars,

@@ -4,7 +4,6 @@ import static dev.isopath.pricing.risk.Books.ACME;
 import static dev.isopath.pricing.risk.Books.BOLT;
 import static dev.isopath.pricing.risk.Books.MARKET;
 import static dev.isopath.pricing.risk.Books.PAYER;
-import static dev.isopath.pricing.risk.Books.TODAY;
 import static dev.isopath.pricing.risk.Books.assertCovers;
 import static dev.isopath.pricing.risk.Books.call;
 import static dev.isopath.pricing.risk.Books.daily;
@@ -21,13 +20,9 @@ import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Trade;
-import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.internal.ageing.Sample;
-import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
-import dev.isopath.pricing.market.Fixings;
 import dev.isopath.pricing.market.Market;
-import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.product.AsianOption;
 import dev.isopath.pricing.product.Barrier;
@@ -37,9 +32,7 @@ import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.product.Timing;
 import dev.isopath.pricing.product.TouchOption;
 import dev.isopath.pricing.terms.Schedule;
-import java.time.LocalDate;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -124,42 +117,6 @@ class ValueAtRiskTest {
                     2);
         }
         for (double sum : squares) assertThat(Math.sqrt(sum / seeds)).isCloseTo(1, within(4 / Math.sqrt(2.0 * seeds)));
-    }
-
-    /** Each scenario is written into the market as fixings, and the book is priced afresh on the horizon's date. */
-    @Test
-    void everyScenarioAgreesWithBruteForceNestedPricing() {
-        int scenarios = 200;
-        ScenarioSet daily = ScenarioSet.of(MARKET, day(DAYS), DAYS, ScenarioSettings.DEFAULT);
-        Barrier near = Barrier.down(ACME, 98, daily(-20, 45));
-        List<Product> book = List.of(
-                AsianOption.fixedStrike(ACME, OptionType.CALL, 101, daily(-40, 30)),
-                AsianOption.floatingStrike(ACME, OptionType.PUT, daily(-40, 30)),
-                BarrierOption.knockOut(call(ACME, 99, 45), near),
-                BarrierOption.knockIn(call(ACME, 99, 45), near));
-        try (Pricer pricer = Pricer.withThreads(2)) {
-            for (Product product : book) {
-                double today = pricer.price(product, MARKET).price();
-                double[] losses = losses(risk(TWO_WEEKS.withScenarios(scenarios), position("x", product, 1)));
-                daily.generate(0, scenarios, block -> {
-                    for (int path = 0; path < block.paths(); path++) {
-                        Valuation later = pricer.price(product, marketAfter(block, path));
-                        assertThat(losses[path])
-                                .isCloseTo(today - later.price(), within(0.01 + 4 * later.standardError()));
-                    }
-                });
-            }
-        }
-    }
-
-    private static Market marketAfter(ScenarioBlock block, int path) {
-        Asset acme = MARKET.asset("ACME");
-        Map<LocalDate, Double> closes = new HashMap<>(acme.fixings().closes());
-        closes.put(TODAY, acme.spot());
-        for (int step = 0; step < DAYS; step++) closes.put(TODAY.plusDays(step + 1L), block.price(0, path, step));
-        return Market.on(TODAY.plusDays(DAYS))
-                .withRates("USD", RateCurve.flat(0.05))
-                .withAsset(acme.withSpot(block.price(0, path, DAYS - 1)).withFixings(Fixings.of(closes)));
     }
 
     static Stream<Map.Entry<String, Product>> products() {

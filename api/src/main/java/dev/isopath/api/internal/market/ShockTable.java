@@ -57,6 +57,9 @@ public final class ShockTable {
     private final Set<String> exchangeRates;
     private final List<String> faults = new ArrayList<>();
 
+    /** How each scenario was first written. Rows that differ only in letter case are of one scenario. */
+    private final Map<String, String> spellings = new HashMap<>();
+
     /** By scenario, underlying and column. */
     private final Map<String, Map<String, Map<Column, Double>>> cells = new LinkedHashMap<>();
 
@@ -94,7 +97,8 @@ public final class ShockTable {
                     column,
                     "is not applied: a shock moves the spot, volatility, rate and dividend_yield of underlyings");
         }
-        Map<Column, Double> own = cells.computeIfAbsent(row.text(SCENARIO), name -> new HashMap<>())
+        String scenario = spellings.computeIfAbsent(Names.fold(row.text(SCENARIO)), folded -> row.text(SCENARIO));
+        Map<Column, Double> own = cells.computeIfAbsent(scenario, name -> new HashMap<>())
                 .computeIfAbsent(underlying(row), name -> new HashMap<>());
         for (Column column : MOVES) {
             cell(row, column).ifPresent(move -> {

@@ -34,8 +34,8 @@ import java.util.stream.Stream;
 
 /** One call for exposure. Netting sets are taken one after another, so only one set's sums are held at a time. */
 public final class ExposureRun {
-    /** How many of its failed trades the message of a set explains. */
-    private static final int FAILURES_TOLD = 3;
+    /** How many trades of each kind the message of a set explains. */
+    private static final int TRADES_TOLD = 3;
 
     private final List<Position> book;
     private final Market market;
@@ -54,6 +54,7 @@ public final class ExposureRun {
     // The set that is being added up.
     private final Map<String, Sum> sums = new TreeMap<>();
     private final List<String> told = new ArrayList<>();
+    private final List<String> overridden = new ArrayList<>();
     private int set;
     private int failedInAnyCurrency;
 
@@ -119,10 +120,13 @@ public final class ExposureRun {
         set = sets[index];
         if (attempt.result().isPresent()) {
             sum(attempt.result().get().currency()).add(index, attempt.result().get());
+            String remark = sweep.overrides(index);
+            if (!remark.isEmpty() && overridden.size() < TRADES_TOLD)
+                overridden.add(book.get(index).id() + ": " + remark);
             return;
         }
         failures.put(index, new ExposureResult.FailedTrade(book.get(index).id(), name(), attempt.failure()));
-        if (told.size() < FAILURES_TOLD) told.add(book.get(index).id() + ": " + attempt.failure());
+        if (told.size() < TRADES_TOLD) told.add(book.get(index).id() + ": " + attempt.failure());
         Optional<String> currency = sweep.currency(index);
         if (currency.isPresent()) sum(currency.get()).members.addFailures(1);
         else failedInAnyCurrency++;
@@ -133,6 +137,7 @@ public final class ExposureRun {
         sums.forEach((currency, sum) -> profiles.add(sum.close(currency)));
         sums.clear();
         told.clear();
+        overridden.clear();
         failedInAnyCurrency = 0;
     }
 
@@ -170,6 +175,7 @@ public final class ExposureRun {
             String message = Members.joined(
                     members.message(doubt),
                     String.join("; ", told),
+                    String.join("; ", overridden),
                     sums.size() > 1
                             ? "its currencies are not netted with each other, unless they are converted to one"
                             : "");
@@ -211,7 +217,8 @@ public final class ExposureRun {
         /** By the currency's curve: the market's, that of an exchange rate's foreign side, or a trade's own. */
         private DoubleUnaryOperator discount(String currency) {
             Stream<RateCurve> foreign = settings.paths().conversion().stream()
-                    .flatMap(conversion -> new TreeMap<>(conversion.foreignCurrencies()).entrySet().stream())
+                    .flatMap(conversion -> conversion.foreignCurrencies().entrySet().stream())
+                    .sorted(Map.Entry.comparingByKey(String.CASE_INSENSITIVE_ORDER))
                     .filter(rate ->
                             rate.getValue().equals(currency) && market.assets().containsKey(rate.getKey()))
                     .map(rate -> market.asset(rate.getKey()).dividendYield());

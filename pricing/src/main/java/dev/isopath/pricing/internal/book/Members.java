@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 
 /** Counts the trades of a total or a netting set, and gives its status. */
 final class Members {
-    private final Set<String> assets = new TreeSet<>();
+    private final Set<String> assets = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private int valued;
     private int unresolved;
     private int failed;

@@ -118,7 +118,7 @@ public final class RiskRun {
         rows[index] = new RiskRow(
                 position.id(),
                 own.isPresent() ? RiskStatus.UNRESOLVED : status,
-                Members.joined(loss.today().message(), position.remark(), own.orElse("")),
+                Members.joined(loss.today().message(), position.remark(), sweep.overrides(index), own.orElse("")),
                 loss.currency(),
                 Optional.of(loss.figures()));
     }

@@ -72,10 +72,20 @@ final class Sweep {
         return rates.target().or(() -> book.get(position).currency());
     }
 
+    /** What a position's own market says of its assets' motion that the scenarios do not follow; empty if nothing. */
+    String overrides(int position) {
+        List<String> names = assets(position);
+        if (names.isEmpty()) return "";
+        return Overrides.remark(
+                book.get(position).trade().orElseThrow().market(),
+                scenarios.joint().market(),
+                names);
+    }
+
     /** Positions on the same assets come together, so that those are generated once. */
     Comparator<Integer> byAssets() {
         return Comparator.comparing(
-                position -> assets(position).stream().findFirst().orElse(""));
+                position -> assets(position).stream().findFirst().orElse(""), String.CASE_INSENSITIVE_ORDER);
     }
 
     /**
@@ -118,7 +128,8 @@ final class Sweep {
     List<Fan> fans() {
         Map<String, Long> trades = assets.stream()
                 .flatMap(List::stream)
-                .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
+                .collect(Collectors.groupingBy(
+                        name -> name, () -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER), Collectors.counting()));
         return scenarios.fans(trades.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(FANS)

@@ -24,7 +24,8 @@ public final class ExchangeRates {
     public ExchangeRates(Market market, Optional<Conversion> conversion) {
         target = conversion.map(Conversion::currency);
         if (conversion.isEmpty()) return;
-        Map<String, String> rates = new TreeMap<>(conversion.get().foreignCurrencies());
+        Map<String, String> rates = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        rates.putAll(conversion.get().foreignCurrencies());
         rates.keySet().retainAll(market.assets().keySet());
         chains.put(target.get(), List.of());
         Deque<String> reached = new ArrayDeque<>(List.of(target.get()));

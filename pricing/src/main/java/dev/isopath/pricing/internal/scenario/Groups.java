@@ -9,6 +9,7 @@ import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -25,8 +26,12 @@ import java.util.stream.Collectors;
  * different groups are never used together.
  */
 final class Groups {
-    /** Assets in alphabetical order, with their correlations. */
-    record Group(List<String> names, Correlation correlation) {}
+    /** Assets in alphabetical order whatever their letter case, with their correlations. */
+    record Group(List<String> names, Correlation correlation) {
+        int position(String name) {
+            return Collections.binarySearch(names, name, String.CASE_INSENSITIVE_ORDER);
+        }
+    }
 
     private final Correlations correlations;
     private final Set<String> solitary;
@@ -93,7 +98,7 @@ final class Groups {
                 rest.remove();
             }
         }
-        return linked.stream().sorted().toList();
+        return linked.stream().sorted(String.CASE_INSENSITIVE_ORDER).toList();
     }
 
     private Optional<String> firstGap(List<String> names) {

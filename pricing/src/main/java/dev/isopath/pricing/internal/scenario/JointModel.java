@@ -19,7 +19,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -46,7 +45,7 @@ public final class JointModel {
     private final Market market;
     private final ScenarioSettings settings;
     private final ExchangeRates exchangeRates;
-    private final Map<String, TradeMarket> assets = new TreeMap<>();
+    private final Map<String, TradeMarket> assets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, InvalidTermException> faults = new HashMap<>();
     private final Map<String, Motion> motions = new ConcurrentHashMap<>();
     private final List<String> notes = new ArrayList<>();
@@ -60,7 +59,7 @@ public final class JointModel {
         exchangeRates = new ExchangeRates(market, settings.conversion());
         double horizon = times[times.length - 1];
         Set<String> solitary = new HashSet<>();
-        for (String name : new TreeSet<>(market.assets().keySet())) {
+        for (String name : inOrder(market.assets().keySet())) {
             try {
                 TradeMarket own = read(name, horizon);
                 if (factors(own, horizon) > 1) solitary.add(name);
@@ -111,7 +110,7 @@ public final class JointModel {
 
     /** Some assets and the exchange rates that convert them, in order. They are refused unless they move together. */
     public List<String> requireJoint(Collection<String> names) {
-        Set<String> all = new TreeSet<>(names);
+        Set<String> all = inOrder(names);
         for (String name : names) {
             exchangeRates.chain(market.asset(name).currency()).forEach(leg -> all.add(leg.asset()));
         }
@@ -172,10 +171,8 @@ public final class JointModel {
     }
 
     private double correlation(String first, String second) {
-        List<String> names = groups.of(first).names();
-        return groups.of(first)
-                .correlation()
-                .between(Collections.binarySearch(names, first), Collections.binarySearch(names, second));
+        Groups.Group group = groups.of(first);
+        return group.correlation().between(group.position(first), group.position(second));
     }
 
     private TradeMarket own(String name) {
@@ -191,6 +188,12 @@ public final class JointModel {
                 "drift",
                 "real-world scenarios need the drift of " + Quotes.label(name) + ": add it to the market's assets");
         return new MarketReading(market, List.of(name)).upTo(horizon, true, false, notes::add);
+    }
+
+    private static Set<String> inOrder(Collection<String> names) {
+        Set<String> sorted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        sorted.addAll(names);
+        return sorted;
     }
 
     private static int factors(TradeMarket own, double horizon) {

@@ -8,7 +8,6 @@ import dev.isopath.engine.internal.random.Purpose;
 import dev.isopath.engine.internal.random.Shocks;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ public final class Walker {
                                 : motion.model().factors()));
                 return factors.get(factors.size() - 1);
             });
-            strides.add(new Stride(motion, group, Collections.binarySearch(group.names(), name), shared));
+            strides.add(new Stride(motion, group, group.position(name), shared));
         }
         mark = scratch.mark();
     }
