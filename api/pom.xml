@@ -11,6 +11,7 @@
   <name>Isopath api</name>
 
   <properties>
+    <module.name>dev.isopath.api</module.name>
     <test.jvm.flags>--add-opens java.base/java.nio=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.jvm.flags>
   </properties>
 

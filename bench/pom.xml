@@ -12,6 +12,9 @@
   <description>Measures each target beside its yardstick. Run with bench/run.</description>
 
   <properties>
+    <module.name>dev.isopath.bench</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>

@@ -11,6 +11,8 @@
   <name>Isopath cli</name>
 
   <properties>
+    <module.name>dev.isopath.cli</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <test.jvm.flags>--add-opens java.base/java.nio=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.jvm.flags>
   </properties>
 

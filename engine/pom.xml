@@ -12,6 +12,7 @@
   <description>Row kernels, random streams, path models and the block runner.</description>
 
   <properties>
+    <module.name>dev.isopath.engine</module.name>
     <test.jvm.flags>--add-modules jdk.incubator.vector</test.jvm.flags>
   </properties>
 

@@ -11,6 +11,10 @@
   <name>Isopath pricing</name>
   <description>Products, the market, estimators and Greeks. Needs no JVM flag and no native code.</description>
 
+  <properties>
+    <module.name>dev.isopath.pricing</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.isopath</groupId>

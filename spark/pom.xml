@@ -11,6 +11,7 @@
   <name>Isopath on Spark</name>
 
   <properties>
+    <module.name>dev.isopath.spark</module.name>
     <test.jvm.flags>--add-opens java.base/java.nio=ALL-UNNAMED --add-opens java.base/sun.nio.ch=ALL-UNNAMED --add-opens java.base/java.lang.invoke=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED --add-opens java.base/sun.util.calendar=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.jvm.flags>
   </properties>
 

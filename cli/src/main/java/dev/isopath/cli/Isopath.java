@@ -93,10 +93,7 @@ public final class Isopath {
 
     private static int run(Terminal terminal, Optional<Cluster> cluster, String... args) {
         try {
-            CommandLine commands = new CommandLine(new Isopath(terminal))
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true);
-            List<CommandLine> named = commands.parseArgs(args).asCommandLineList();
+            List<CommandLine> named = parser(terminal).parseArgs(args).asCommandLineList();
             CommandLine last = named.get(named.size() - 1);
             if (named.stream().anyMatch(CommandLine::isUsageHelpRequested)) return print(usage(last), terminal);
             if (named.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
@@ -110,6 +107,10 @@ public final class Isopath {
         } catch (RuntimeException | OutOfMemoryError fault) {
             return explain(fault, terminal);
         }
+    }
+
+    static CommandLine parser(Terminal terminal) {
+        return new CommandLine(new Isopath(terminal)).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     @Option(
