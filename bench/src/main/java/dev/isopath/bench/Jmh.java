@@ -12,6 +12,7 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.Statistics;
 
 /** Runs one JMH benchmark in a JVM of its own. */
 final class Jmh {
@@ -32,9 +33,25 @@ final class Jmh {
 
     /** The parameters are JMH's, as name and value in turn. */
     static Cost run(Class<?> type, String method, List<String> flags, String... parameters) {
+        RunResult result = run(options(type, method, flags, parameters).mode(Mode.AverageTime).addProfiler(GCProfiler.class));
+        return new Cost(
+                result.getPrimaryResult().getStatistics().getMin(),
+                Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
+                        .getStatistics()
+                        .getMin());
+    }
+
+    /** The seconds of single calls, the slow ones too. */
+    static Statistics sample(Class<?> type, String method, List<String> flags, String... parameters) {
+        // Code that runs once a call needs thousands of calls to be compiled.
+        return run(options(type, method, flags, parameters).mode(Mode.SampleTime).warmupIterations(30))
+                .getPrimaryResult()
+                .getStatistics();
+    }
+
+    private static ChainedOptionsBuilder options(Class<?> type, String method, List<String> flags, String... parameters) {
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(type.getName() + "." + method + "$")
-                .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.SECONDS)
                 .forks(1)
                 // Long enough for the engine's trials of the vector kernels.
@@ -44,17 +61,15 @@ final class Jmh {
                 .measurementTime(TimeValue.milliseconds(300))
                 .jvmArgsPrepend("-Disopath.root=" + Program.ROOT)
                 .jvmArgsAppend(flags.toArray(String[]::new))
-                .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
         for (int i = 0; i < parameters.length; i += 2) options.param(parameters[i], parameters[i + 1]);
+        return options;
+    }
+
+    private static RunResult run(ChainedOptionsBuilder options) {
         try {
-            RunResult result = new Runner(options.build()).runSingle();
-            return new Cost(
-                    result.getPrimaryResult().getStatistics().getMin(),
-                    Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
-                            .getStatistics()
-                            .getMin());
+            return new Runner(options.build()).runSingle();
         } catch (RunnerException e) {
             throw new IllegalStateException(e);
         }

@@ -24,9 +24,10 @@ import java.util.stream.IntStream;
 /** The trades that are timed: calls struck at a spot of 100, for a year of 252 dates, at 5% and a volatility of 20%. */
 record Job(Product product, Market market) {
     static final int DATES = 252;
+    static final double SPOT = 100;
 
     private static final Underlying ASSET = Underlying.of("");
-    private static final Market FLAT = Market.flat("", 100, 0.05, 0.2);
+    private static final Market FLAT = Market.flat("", SPOT, 0.05, 0.2);
     private static final Time YEAR = Time.years(1);
     private static final Schedule DAILY = Schedule.evenly(DATES, YEAR);
     private static final AsianOption ASIAN = AsianOption.fixedStrike(ASSET, OptionType.CALL, 100, DAILY);

@@ -53,6 +53,11 @@ public class PricingBenchmark {
         return trade.price(pricer, settings);
     }
 
+    @Benchmark
+    public Valuation priceByDefault() {
+        return trade.price(pricer, Settings.DEFAULT);
+    }
+
     static Jmh.Cost cost(List<String> flags, String job, Method method, long paths, String... more) {
         Stream<String> given = Stream.of("job", job, "method", method.name(), "paths", Long.toString(paths));
         return Jmh.run(

@@ -16,6 +16,10 @@ public final class Suites {
         suites.put("shapes", PlainSuite::measureShapes);
         suites.put("estimators", EstimatorSuite::measure);
         suites.put("peers", PeerSuite::measure);
+        suites.put("latency", LatencySuite::measure);
+        suites.put("start-up", CommandSuite::measureStartUp);
+        suites.put("book", CommandSuite::measureBook);
+        suites.put("size", CommandSuite::measureSize);
         suites.put("normals", NormalsSuite::measure);
         suites.put("spark", SparkSuite::measure);
         suites.put("spark-costs", SparkSuite::measureCosts);
