@@ -22,17 +22,6 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "isopath",
         description = "Monte Carlo prices and risk, with honest error bars and the same bits everywhere.",
-        subcommands = {
-            PriceCommand.class,
-            ScenariosCommand.class,
-            RiskCommand.class,
-            ExposureCommand.class,
-            StressCommand.class,
-            EstimateCommand.class,
-            CalibrateCommand.class,
-            NormalsCommand.class,
-            CheckCommand.class,
-        },
         footer = {
             "",
             "Examples:",
@@ -49,6 +38,8 @@ public final class Isopath {
 
     /** What a shell reports of any program whose reader has left. */
     static final int BROKEN_PIPE = 141;
+
+    private static final List<Class<? extends Subcommand>> SUBCOMMANDS = List.of(PriceCommand.class, ScenariosCommand.class, RiskCommand.class, ExposureCommand.class, StressCommand.class, EstimateCommand.class, CalibrateCommand.class, NormalsCommand.class, CheckCommand.class);
 
     private final Terminal terminal;
 
@@ -73,6 +64,8 @@ public final class Isopath {
     }
 
     public static void main(String[] args) {
+        // No option has one of these types, and picocli would load them all.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         Terminal terminal = Terminal.system();
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> System.exit(explain(fault, terminal)));
         Runtime.getRuntime().addShutdownHook(new Thread(terminal::endProgress));
@@ -93,7 +86,7 @@ public final class Isopath {
 
     private static int run(Terminal terminal, Optional<Cluster> cluster, String... args) {
         try {
-            List<CommandLine> named = parser(terminal).parseArgs(args).asCommandLineList();
+            List<CommandLine> named = parser(terminal, args).parseArgs(args).asCommandLineList();
             CommandLine last = named.get(named.size() - 1);
             if (named.stream().anyMatch(CommandLine::isUsageHelpRequested)) return print(usage(last), terminal);
             if (named.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
@@ -109,8 +102,14 @@ public final class Isopath {
         }
     }
 
-    static CommandLine parser(Terminal terminal) {
-        return new CommandLine(new Isopath(terminal)).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    /** Picocli is slow to read a subcommand's options. So a line that starts with one's name gets that one alone. */
+    static CommandLine parser(Terminal terminal, String... args) {
+        CommandLine parser = new CommandLine(new Isopath(terminal));
+        SUBCOMMANDS.stream()
+                .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                .findFirst()
+                .ifPresentOrElse(parser::addSubcommand, () -> SUBCOMMANDS.forEach(parser::addSubcommand));
+        return parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     @Option(
