@@ -4,6 +4,7 @@ import dev.isopath.api.internal.market.HistoryTable;
 import dev.isopath.api.internal.table.Document;
 import dev.isopath.api.internal.table.Sheet;
 import dev.isopath.api.internal.table.Table;
+import dev.isopath.pricing.history.MarketEstimate;
 import dev.isopath.pricing.history.MarketEstimate.Dropped;
 import dev.isopath.pricing.history.PriceHistory;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.isopath.api;
 
 import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Layout;
+import dev.isopath.api.output.TableWriter;
 import dev.isopath.api.output.Text;
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Greeks;

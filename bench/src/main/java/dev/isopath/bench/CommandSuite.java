@@ -29,7 +29,8 @@ final class CommandSuite {
         double[] hello = new double[STARTS];
         double[] command = new double[STARTS];
         for (int turn = 0; turn < STARTS; turn++) {
-            hello[turn] = Program.start(java, "-cp", Program.ROOT.resolve("bench/target/classes"), Hello.class.getName())
+            hello[turn] = Program.start(
+                            java, "-cp", Program.ROOT.resolve("bench/target/classes"), Hello.class.getName())
                     .seconds();
             command[turn] = Program.isopath("", "price", Program.ROOT.resolve("data/book.csv"))
                     .seconds();
@@ -75,13 +76,15 @@ final class CommandSuite {
 
     private static double price(String javaOptions, Object... arguments) {
         Stream<Object> command = Stream.of("price", "--threads", 2, "--quiet", "--out", OUT);
-        return Program.isopath(javaOptions, Stream.concat(command, Stream.of(arguments)).toArray())
+        return Program.isopath(
+                        javaOptions,
+                        Stream.concat(command, Stream.of(arguments)).toArray())
                 .seconds();
     }
 
-    private static long resolved() {
+    private static double resolved() {
         try (Stream<String> lines = Files.lines(OUT)) {
-            return lines.filter(line -> line.contains(",ok,")).count();
+            return (double) lines.filter(line -> line.contains(",ok,")).count();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -33,7 +33,8 @@ final class Jmh {
 
     /** The parameters are JMH's, as name and value in turn. */
     static Cost run(Class<?> type, String method, List<String> flags, String... parameters) {
-        RunResult result = run(options(type, method, flags, parameters).mode(Mode.AverageTime).addProfiler(GCProfiler.class));
+        RunResult result = run(
+                options(type, method, flags, parameters).mode(Mode.AverageTime).addProfiler(GCProfiler.class));
         return new Cost(
                 result.getPrimaryResult().getStatistics().getMin(),
                 Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
@@ -44,12 +45,15 @@ final class Jmh {
     /** The seconds of single calls, the slow ones too. */
     static Statistics sample(Class<?> type, String method, List<String> flags, String... parameters) {
         // Code that runs once a call needs thousands of calls to be compiled.
-        return run(options(type, method, flags, parameters).mode(Mode.SampleTime).warmupIterations(30))
+        return run(options(type, method, flags, parameters)
+                        .mode(Mode.SampleTime)
+                        .warmupIterations(30))
                 .getPrimaryResult()
                 .getStatistics();
     }
 
-    private static ChainedOptionsBuilder options(Class<?> type, String method, List<String> flags, String... parameters) {
+    private static ChainedOptionsBuilder options(
+            Class<?> type, String method, List<String> flags, String... parameters) {
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(type.getName() + "." + method + "$")
                 .timeUnit(TimeUnit.SECONDS)

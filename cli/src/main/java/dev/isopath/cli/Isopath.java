@@ -39,7 +39,16 @@ public final class Isopath {
     /** What a shell reports of any program whose reader has left. */
     static final int BROKEN_PIPE = 141;
 
-    private static final List<Class<? extends Subcommand>> SUBCOMMANDS = List.of(PriceCommand.class, ScenariosCommand.class, RiskCommand.class, ExposureCommand.class, StressCommand.class, EstimateCommand.class, CalibrateCommand.class, NormalsCommand.class, CheckCommand.class);
+    private static final List<Class<? extends Subcommand>> SUBCOMMANDS = List.of(
+            PriceCommand.class,
+            ScenariosCommand.class,
+            RiskCommand.class,
+            ExposureCommand.class,
+            StressCommand.class,
+            EstimateCommand.class,
+            CalibrateCommand.class,
+            NormalsCommand.class,
+            CheckCommand.class);
 
     private final Terminal terminal;
 
@@ -106,7 +115,8 @@ public final class Isopath {
     static CommandLine parser(Terminal terminal, String... args) {
         CommandLine parser = new CommandLine(new Isopath(terminal));
         SUBCOMMANDS.stream()
-                .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(type -> args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
                 .findFirst()
                 .ifPresentOrElse(parser::addSubcommand, () -> SUBCOMMANDS.forEach(parser::addSubcommand));
         return parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);

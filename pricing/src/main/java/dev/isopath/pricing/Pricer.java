@@ -10,6 +10,7 @@ import dev.isopath.pricing.internal.scenario.Workers;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.risk.RiskEngine;
+import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;

@@ -3,6 +3,7 @@ package dev.isopath.pricing.history;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.terms.InvalidTermException;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.isopath.pricing.risk;
 
 import dev.isopath.engine.internal.run.ScratchPool;
 import dev.isopath.pricing.Monitor;
+import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.internal.book.ExposureRun;
 import dev.isopath.pricing.internal.book.RiskRun;
 import dev.isopath.pricing.internal.book.StressRun;

@@ -13,6 +13,7 @@ import dev.isopath.pricing.internal.scenario.JointModel;
 import dev.isopath.pricing.internal.scenario.Walker;
 import dev.isopath.pricing.internal.scenario.Workers;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.terms.InvalidTermException;
 import dev.isopath.pricing.terms.Limits;
 import dev.isopath.pricing.terms.Time;
 import java.util.ArrayList;
