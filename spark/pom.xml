@@ -54,6 +54,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/isopath-spark.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>com.fasterxml.jackson.core:*</exclude>

@@ -11,11 +11,16 @@ import dev.isopath.api.MarketCopy;
 import dev.isopath.api.MarketData;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.ResultTable;
+import dev.isopath.api.ScenarioMarket;
 import dev.isopath.api.TableSource;
 import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
+import dev.isopath.pricing.risk.ScenarioSet;
+import dev.isopath.pricing.risk.ScenarioSettings;
+import dev.isopath.pricing.terms.Time;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,11 +30,12 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** On Spark within this JVM, with Kryo, which is the stricter of its serializers. */
-class SparkPricerTest {
+class DatasetsTest {
     private static final SparkSession SPARK = SparkSession.builder()
             .master("local[2]")
             .config("spark.ui.enabled", false)
@@ -107,6 +113,38 @@ class SparkPricerTest {
                 .isEqualTo(onOneMachine(
                         Books.LIVE, MarketData.read(Books.LIVE_MARKET, options), options, Settings.DEFAULT));
         assertThat(results).extracting(row -> row.get(1)).contains("ok", "error");
+    }
+
+    @Test
+    void scenariosAreWrittenAsOneParquetFileARangeWithTheBitsOfOneMachine(@TempDir Path folder) {
+        SPARK.conf().set("spark.isopath.partitions", "3");
+        Path desk = Books.ROOT.resolve("data/desk/market");
+        ReadOptions options = ReadOptions.on(LocalDate.of(2025, 6, 30));
+        Time horizon = Time.of(LocalDate.of(2026, 6, 30));
+        ScenarioSettings settings = ScenarioSettings.DEFAULT.withPricing(Settings.DEFAULT.withSeed(7));
+        String out = folder.resolve("paths").toString();
+        SparkScenarios.of(SPARK, MarketCopy.of(desk, options), options, horizon, 4, 700, settings)
+                .write()
+                .parquet(out);
+
+        Dataset<Row> read = SPARK.read().parquet(out);
+        assertThat(read.inputFiles()).hasSize(3);
+        List<Row> rows = read.orderBy("path", "step").collectAsList();
+        assertThat(rows).hasSize(700 * 4);
+        ScenarioSet set = ScenarioSet.of(
+                new ScenarioMarket(MarketData.read(desk, options), settings.measure()).wholeMarket(),
+                horizon,
+                4,
+                settings);
+        set.generate(0, 700, block -> {
+            for (int at = 0; at < 4 * block.paths(); at++) {
+                Row row = rows.get((int) block.firstPath() * 4 + at);
+                assertThat(row.getLong(0)).isEqualTo(block.firstPath() + at / 4);
+                for (int asset = 0; asset < set.underlyings().size(); asset++) {
+                    assertThat(row.<Double>getAs(set.underlyings().get(asset))).isEqualTo(block.prices(asset)[at]);
+                }
+            }
+        });
     }
 
     @Test
