@@ -16,7 +16,7 @@ import org.apache.commons.rng.core.source64.SplitMix64;
  * @param purpose tells apart the streams of one source
  */
 public record StreamKey(long seed, long source, long purpose) {
-    /** A name as 64 bits, whatever its letter case. Streams follow names, never positions, so the rest of a book or basket does not move them. */
+    /** A name as 64 bits, in any letter case. Streams follow names, so the rest of a book does not move them. */
     public static long source(String name) {
         long hash = 0;
         for (byte character : name.toUpperCase(Locale.ROOT).getBytes(StandardCharsets.UTF_8))

@@ -75,6 +75,11 @@ public final class Tally implements Serializable {
         return fourthPowers > 0 ? secondPowers * secondPowers / fourthPowers : 0;
     }
 
+    /** The size of the deviations that carry the variance. For a payoff of two values, it is from half their gap to all of it. */
+    public double jump() {
+        return secondPowers > 0 ? Math.sqrt(fourthPowers / secondPowers) : 0;
+    }
+
     /** Starts again from the first estimator's values on one block, of which only the first lanes may count. */
     void startBlock(double[] values, int lanes) {
         paths = lanes;

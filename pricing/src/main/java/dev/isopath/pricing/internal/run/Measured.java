@@ -17,12 +17,15 @@ final class Measured implements Bumps.Values {
 
     private static final double FEWEST_BEHIND_VARIANCE = 3;
 
+    /** Replicates that give fewer distinct means than this are counting paths on each side of a jump. */
+    private static final int FEWEST_DISTINCT_MEANS = 8;
+
     /** Relative to the amounts that a value is the difference of. */
     private static final double ROUND_OFF = 4e-16;
 
     private final List<Plan> plans;
     private final Optional<Tally> tally;
-    private final boolean independentPaths;
+    private final boolean mayJump;
     private final double scale;
     private final double simulated;
     private final double[] shares;
@@ -30,15 +33,15 @@ final class Measured implements Bumps.Values {
     private final boolean sampledWell;
     private final double bound;
 
-    Measured(List<Plan> plans, Optional<Tally> tally, boolean independentPaths, double scale) {
+    Measured(List<Plan> plans, Optional<Tally> tally, boolean independentPaths, boolean mayJump, double scale) {
         this.plans = plans;
         this.tally = tally;
-        this.independentPaths = independentPaths;
+        this.mayJump = mayJump;
         this.scale = scale;
         Optional<Tally> ofPrice = tally.filter(any -> plans.get(0).simulated().isPresent());
         simulated = ofPrice.map(Tally::mean).orElse(0.0);
         shares = ofPrice.map(found -> found.errorShares(new double[] {1})).orElse(new double[0]);
-        sampling = ofPrice.filter(any -> independentPaths).map(Tally::pathError).orElseGet(() -> norm(shares));
+        sampling = ofPrice.filter(any -> independentPaths).map(Tally::pathError).orElseGet(() -> error(shares, 1));
         sampledWell = ofPrice.map(found -> found.effectivePaths() >= FEWEST_EFFECTIVE_PATHS
                         && found.pathsBehindVariance() >= FEWEST_BEHIND_VARIANCE)
                 .orElse(true);
@@ -97,7 +100,8 @@ final class Measured implements Bumps.Values {
         double value = tally.map(found -> found.mean(weights)).orElse(0.0);
         for (int k = 1; k < weights.length; k++)
             value += weights[k] * (plans.get(k).known() - plans.get(0).known());
-        double error = tally.map(found -> norm(found.errorShares(weights))).orElse(0.0);
+        double error = tally.map(found -> error(found.errorShares(weights), norm(weights)))
+                .orElse(0.0);
         if (!Double.isFinite(value + error)) throw notFinite();
         return new Estimate(value, error);
     }
@@ -106,9 +110,27 @@ final class Measured implements Bumps.Values {
     Valuation.Noise noise() {
         double norm = norm(shares);
         if (norm == 0) return new Valuation.Noise(List.of(), standardError());
-        double factor = independentPaths ? sampling / norm : 1;
+        double factor = sampling / norm;
         return new Valuation.Noise(
                 Arrays.stream(shares).map(share -> share * factor).boxed().toList(), bias());
+    }
+
+    /**
+     * The error of a mean, from the replicates' shares of it. Sobol points are so even that every replicate may count the same
+     * number of paths beyond a jump, and show no spread at all. Three more paths could then well have been beyond it.
+     *
+     * @param weight of a path's value in the mean
+     */
+    private double error(double[] shares, double weight) {
+        double onePath = mayJump
+                ? tally.map(found -> weight * found.jump() / found.paths()).orElse(0.0)
+                : 0;
+        if (onePath == 0) return norm(shares);
+        long distinct = Arrays.stream(shares)
+                .mapToLong(share -> Math.round(1e6 * share / onePath))
+                .distinct()
+                .count();
+        return distinct < FEWEST_DISTINCT_MEANS ? StrictMath.hypot(norm(shares), 3 * onePath) : norm(shares);
     }
 
     /** What n paths may well miss: an event of chance 3 / n that pays the trade's scale. */

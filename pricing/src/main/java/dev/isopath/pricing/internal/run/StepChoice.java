@@ -37,7 +37,7 @@ record StepChoice(Simulation simulation, double bias) {
                     List.of(fine.simulated(market), fine.coupled(coarse, market)), settings, scale, runner, pulse);
             double known = coarse.biasBound(market);
             if (Double.isFinite(known)) atMost = Math.min(atMost, known * pilot.deviation() / (1 + LEFT_OVER));
-            double measured = market.isLognormal() ? onClosePaths(pilot) : onPartingPaths(pilot, atMost);
+            double measured = change(pilot, atMost);
             // A change that happens to pass through 0 must not end the search.
             double change = Math.max(measured, earlierChange / 4);
             if (!Double.isFinite(change)) throw Measured.notFinite();
@@ -45,29 +45,20 @@ record StepChoice(Simulation simulation, double bias) {
             long finer = 2L * fine.grid().steps();
             boolean finest = finer > MOST_STEPS || finer * market.assets().size() > Limits.DATES_TIMES_ASSETS;
             if (LEFT_OVER * change <= pilot.allowance() || finest) return new StepChoice(fine, LEFT_OVER * change);
-            earlierChange = Math.max(0, pilot.change() - (market.isLognormal() ? 2 : 3) * pilot.noise());
+            earlierChange = Math.max(0, pilot.change() - 3 * pilot.noise());
             atMost = Math.max(change, Math.min(atMost, StrictMath.hypot(pilot.change(), pilot.noise()))) / 2;
             coarse = fine;
         }
     }
 
-    /** The change, where finer steps soon quiet the noise. The pilot stays well below the cost of the run. */
-    private static double onClosePaths(Pilot pilot) {
-        while (true) {
-            double size = StrictMath.hypot(pilot.change(), pilot.noise());
-            if (!isHiddenByNoise(pilot, size) || !pilot.isShorterThanRunBy(4)) return size;
-            pilot.doublePaths();
-        }
-    }
-
     /**
-     * The change under a smile, where the two grids' paths part and noise hardly falls with the step. Counting it as bias
-     * would refine for ever. Its square is taken out, which leaves an unbiased estimate of the squared change, but half of
-     * it is always counted.
+     * What halving the steps changes. The pilot's noise falls only slowly with the step, so counting it as bias would refine
+     * almost for ever. Its square is taken out, which leaves an unbiased estimate of the squared change, but half of it is
+     * always counted.
      *
      * @param atMost what the change can be, from a formula or from coarser grids; it stands unless the pilot refutes it
      */
-    private static double onPartingPaths(Pilot pilot, double atMost) {
+    private static double change(Pilot pilot, double atMost) {
         while (true) {
             double change = pilot.change();
             double noise = pilot.noise();

@@ -15,6 +15,7 @@ import dev.isopath.pricing.internal.contract.Contract;
 import dev.isopath.pricing.internal.estimator.Ceilings;
 import dev.isopath.pricing.internal.estimator.Plan;
 import dev.isopath.pricing.internal.estimator.Simulation;
+import dev.isopath.pricing.internal.estimator.Smoothness;
 import dev.isopath.pricing.internal.estimator.Specialists;
 import dev.isopath.pricing.internal.estimator.Valuer;
 import dev.isopath.pricing.internal.greeks.Bumps;
@@ -91,7 +92,7 @@ final class TradeRun {
             pulse.check();
             plans.add(valuer.plan().apply(shifted));
         }
-        Measured measured = measure(plans);
+        Measured measured = measure(plans, valuer.smoothness().kind() == Smoothness.Kind.ROUGH);
         Status status = status(measured);
         return new Valuation(
                 status,
@@ -130,9 +131,9 @@ final class TradeRun {
         return new Bumps(contract, market, valuer.smoothness(), firstStep, Edges.of(contract, market, findings));
     }
 
-    private Measured measure(List<Plan> plans) {
+    private Measured measure(List<Plan> plans, boolean mayJump) {
         if (plans.stream().allMatch(plan -> plan.simulated().isEmpty())) {
-            return new Measured(plans, Optional.empty(), plain, scale);
+            return new Measured(plans, Optional.empty(), plain, mayJump, scale);
         }
         List<Estimator> estimators =
                 plans.stream().map(plan -> plan.simulated().orElse(NOTHING)).toList();
@@ -141,7 +142,7 @@ final class TradeRun {
         long first = settings.paths().isPresent() ? most : Math.min(most, FIRST_ROUND);
         Tally tally = runner.run(estimators, 0, first, pulse::afterBlock);
         while (true) {
-            Measured measured = new Measured(plans, Optional.of(tally), plain, scale);
+            Measured measured = new Measured(plans, Optional.of(tally), plain, mayJump, scale);
             if (tally.paths() == most || meetsTolerance(measured) || measured.isBiasBound()) return measured;
             double ratio = measured.samplingError() / (settings.tolerance() * scale);
             long wanted = (long) (tally.paths() * Math.max(2, ratio * ratio));
