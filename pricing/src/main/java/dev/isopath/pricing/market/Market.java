@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * What trades are valued on. Only what a trade uses needs to be here, and nothing else moves its price.
@@ -18,7 +19,14 @@ public record Market(
     public Market {
         assets = Map.copyOf(assets);
         rates = Map.copyOf(rates);
+        // Streams are keyed by name in any letter case, so two such assets would move as one.
+        Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         assets.forEach((name, asset) -> {
+            String other = spellings.put(name, name);
+            if (other != null) {
+                throw new InvalidTermException(
+                        "underlying", name + " and " + other + " differ only in letter case: rename one");
+            }
             if (!name.equals(asset.name())) {
                 throw new InvalidTermException("underlying", asset.name() + " is listed under the name " + name);
             }

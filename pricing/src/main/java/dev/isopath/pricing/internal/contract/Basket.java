@@ -3,7 +3,6 @@ package dev.isopath.pricing.internal.contract;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.payoff.Underlying;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -19,10 +18,10 @@ public final class Basket {
     Basket(Underlying underlying, List<String> names) {
         List<Underlying.Member> members = underlying.members().stream()
                 .filter(member -> member.weight() != 0)
-                .sorted(Comparator.comparing(Underlying.Member::name))
+                .sorted(Comparator.comparing(Underlying.Member::name, String.CASE_INSENSITIVE_ORDER))
                 .toList();
         assets = members.stream()
-                .mapToInt(member -> Collections.binarySearch(names, member.name()))
+                .mapToInt(member -> names.indexOf(member.name()))
                 .toArray();
         weights = members.stream().mapToDouble(Underlying.Member::weight).toArray();
         kind = assets.length == 1 && weights[0] == 1 ? Underlying.Kind.SINGLE : underlying.kind();

@@ -45,7 +45,7 @@ public final class Contract {
                 .distinct()
                 .toList();
         Require.between("assets", namesAsGiven.size(), 1, Limits.ASSETS);
-        names = namesAsGiven.stream().sorted().toList();
+        names = namesAsGiven.stream().sorted(String.CASE_INSENSITIVE_ORDER).toList();
         reading = new MarketReading(market, names, Strikes.of(product));
         expiry = years(timeline.expiry());
         payment = years(timeline.payment());
