@@ -1,0 +1,111 @@
+package dev.isopath.pricing;
+
+import static dev.isopath.pricing.Trades.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isopath.pricing.market.Fixings;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.product.AsianOption;
+import dev.isopath.pricing.product.Barrier;
+import dev.isopath.pricing.product.BarrierOption;
+import dev.isopath.pricing.product.EuropeanOption;
+import dev.isopath.pricing.product.OptionType;
+import dev.isopath.pricing.terms.Schedule;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class GreeksTest {
+    private static final LocalDate TODAY = LocalDate.of(2025, 1, 2);
+
+    private static Greeks greeks(Product product, Market market, Settings settings) {
+        return price(product, market, settings.withGreeks(true)).greeks().orElseThrow();
+    }
+
+    @Test
+    void aCallHasBlackAndScholessGreeksUnderEveryEstimator() {
+        for (Greeks greeks :
+                List.of(greeks(CALL, FLAT, AUTO), greeks(CALL, FLAT, PLAIN), greeks(new Opaque(CALL), FLAT, AUTO))) {
+            assertNear(greeks.delta().get(0), 0.63683065, 1e-8);
+            assertNear(greeks.gamma().get(0), 0.018762017, 1e-9);
+            assertNear(greeks.vega().get(0), 37.524035, 1e-6);
+            assertNear(greeks.rho(), 53.232482, 1e-6);
+            assertNear(greeks.theta(), -6.414028, 1e-6);
+        }
+    }
+
+    /** The references are by deterministic quadrature. Theta follows from the pricing equation. */
+    @Test
+    void greeksAreStableNextToADailyBarrier() {
+        Valuation valuation = price(
+                downAndOut(90, dates(252)),
+                Market.flat("A", 91, 0.05, 0.2),
+                AUTO.withPaths(65_536).withGreeks(true));
+        Greeks greeks = valuation.greeks().orElseThrow();
+        assertNear(greeks.delta().get(0), 0.83897, 1e-5);
+        assertNear(greeks.gamma().get(0), 0.07668, 1e-5);
+        assertNear(greeks.vega().get(0), 4.5189, 1e-4);
+        assertNear(greeks.theta(), 0.05 * valuation.price() - 0.05 * 91 * 0.83897 - 0.02 * 91 * 91 * 0.07668, 2e-3);
+        assertThat(greeks.gamma().get(0).standardError()).isLessThan(0.006);
+    }
+
+    @Test
+    void aPublishedFixingStaysPutAndOneThatTheSpotStandsInForMoves() {
+        Product option =
+                AsianOption.fixedStrike(A, OptionType.CALL, 1, Schedule.on(List.of(TODAY, TODAY.plusDays(365))));
+        Market market = Market.on(TODAY).withRates("", RateCurve.flat(0)).withAsset(FLAT.asset("A"));
+        Market published = market.withAsset(FLAT.asset("A").withFixings(Fixings.of(Map.of(TODAY, 100.0))));
+        assertNear(greeks(option, market, AUTO).delta().get(0), 1, 1e-12);
+        assertNear(greeks(option, published, AUTO).delta().get(0), 0.5, 1e-12);
+    }
+
+    /** As today advances, a continuous average accrues the spot: (S + S (e^(r T) - 1) / r) / T has a known slope. */
+    @Test
+    void aContinuousAveragesThetaCountsWhatAccrues() {
+        double average = 100 * StrictMath.expm1(0.05) / 0.05;
+        double discount = StrictMath.exp(-0.05);
+        double theta = discount * (0.05 * average + 100 - 100 * StrictMath.exp(0.05));
+        Product forward = AsianOption.fixedStrike(A, OptionType.CALL, 0, ALWAYS);
+        assertNear(greeks(forward, FLAT, AUTO).theta(), theta, 1e-7);
+        assertNear(greeks(forward, FLAT, PLAIN).theta(), theta, 0);
+    }
+
+    /** Margrabe's deltas are N(d1) and -N(d2). */
+    @Test
+    void aBasketHasGreeksForEachMemberInTheOrderGiven() {
+        Underlying spread = Underlying.basket(Underlying.Kind.SUM, List.of("B", "A"), List.of(1.0, -1.0));
+        Product exchange = EuropeanOption.of(spread, OptionType.CALL, 0, YEAR);
+        for (Product product : List.of(exchange, new Opaque(exchange))) {
+            Greeks greeks = greeks(product, alike(2, 0.5), AUTO);
+            assertNear(greeks.delta().get(0), 0.5398278373, 1e-9);
+            assertNear(greeks.delta().get(1), -0.4601721627, 1e-9);
+            assertNear(greeks.vega().get(1), 0.5 * 39.69525475, 1e-7);
+            assertNear(greeks.rho(), 0, 1e-9);
+        }
+    }
+
+    @Test
+    void aSpotOnTheBarrierHasTheGreeksOfAHit() {
+        Market onIt = Market.flat("A", 90, 0.05, 0.2);
+        assertThat(greeks(downAndOut(90, ALWAYS), onIt, AUTO).delta()).containsExactly(new Estimate(0, 0));
+        Estimate vanilla = greeks(CALL, onIt, AUTO).delta().get(0);
+        assertNear(
+                greeks(BarrierOption.knockIn(CALL, Barrier.down(A, 90, ALWAYS)), onIt, AUTO)
+                        .delta()
+                        .get(0),
+                vanilla.value(),
+                1e-8);
+    }
+
+    @Test
+    void withNoVolatilityTheGreeksAreTheForwards() {
+        Greeks greeks = greeks(CALL, Market.flat("A", 100, 0.05, 0), AUTO);
+        assertNear(greeks.delta().get(0), 1, 0);
+        assertNear(greeks.vega().get(0), 0, 0);
+        assertNear(greeks.rho(), 100 * StrictMath.exp(-0.05), 0);
+    }
+}

@@ -1,0 +1,192 @@
+package dev.isopath.pricing;
+
+import static dev.isopath.pricing.Trades.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.product.AsianOption;
+import dev.isopath.pricing.product.Average;
+import dev.isopath.pricing.product.Barrier;
+import dev.isopath.pricing.product.BarrierOption;
+import dev.isopath.pricing.product.DigitalOption;
+import dev.isopath.pricing.product.EuropeanOption;
+import dev.isopath.pricing.product.OptionType;
+import dev.isopath.pricing.product.Timing;
+import dev.isopath.pricing.product.TouchOption;
+import dev.isopath.pricing.terms.Schedule;
+import dev.isopath.pricing.terms.Time;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Faults that users of other engines have met, each with its right value, computed independently. */
+class KnownFaultsTest {
+    @Test
+    void aBarrierIsWatchedAsOftenAsItsScheduleSays() {
+        assertBothMethodsGive(downAndOut(95, ALWAYS), FLAT, 5.636258, 1e-6);
+        assertBothMethodsGive(downAndOut(95, dates(252)), FLAT, 6.1959, 1e-4);
+        assertBothMethodsGive(downAndOut(95, dates(52)), FLAT, 6.7965, 1e-4);
+        assertBothMethodsGive(downAndOut(95, dates(12)), FLAT, 7.8309, 1e-4);
+    }
+
+    @Test
+    void errorsAreStandardNormalOverEverySeedUpToAThousand() {
+        double[] misses = IntStream.rangeClosed(0, 1000)
+                .mapToObj(seed -> price(
+                        downAndOut(95, ALWAYS), FLAT, PLAIN.withPaths(16_384).withSeed(seed)))
+                .mapToDouble(valuation -> (valuation.price() - 5.636258) / valuation.standardError())
+                .toArray();
+        double deviationOfMean = 1 / Math.sqrt(misses.length);
+        assertThat(Arrays.stream(misses).average().orElseThrow()).isCloseTo(0, within(4 * deviationOfMean));
+        assertThat(Arrays.stream(misses).map(z -> z * z).average().orElseThrow())
+                .isCloseTo(1, within(4 * Math.sqrt(2) * deviationOfMean));
+        assertThat(Arrays.stream(misses).map(Math::abs).max().orElseThrow()).isLessThan(5);
+    }
+
+    @Test
+    void aTouchPaysWhenItsTimingSaysAtAnyRate() {
+        Barrier barrier = Barrier.down(A, 90, Schedule.continuous(Time.years(2)));
+        Market dear = Market.flat("A", 100, 0.1, 0.2);
+        assertBothMethodsGive(TouchOption.oneTouch(barrier, 10, Timing.HIT), dear, 5.266614, 1e-6);
+        assertBothMethodsGive(TouchOption.oneTouch(barrier, 10, Timing.EXPIRY), dear, 4.522459, 1e-6);
+        Market negative = Market.flat("A", 100, -0.0075, 0.05);
+        negative = negative.withAsset(negative.asset("A").withDividendYield(RateCurve.flat(-0.005)));
+        assertBothMethodsGive(TouchOption.oneTouch(barrier, 10, Timing.HIT), negative, 1.605250, 1e-6);
+    }
+
+    @Test
+    void aDoubleBarriersRebateIsPaid() {
+        BarrierOption option = BarrierOption.knockOut(CALL, Barrier.between(A, 80, 120, ALWAYS));
+        assertBothMethodsGive(option, FLAT, 1.114682, 1e-6);
+        assertBothMethodsGive(option.withRebate(5, Timing.EXPIRY), FLAT, 4.11307, 1e-5);
+    }
+
+    @Test
+    void aShortDoubleTouchKeepsItsSmallValue() {
+        Barrier barrier = Barrier.between(A, 80, 125, Schedule.continuous(Time.years(30 / 365.0)));
+        Product touch = TouchOption.oneTouch(barrier, 1, Timing.EXPIRY);
+        Market market = Market.flat("A", 100, 0.02, 0.2);
+        assertNear(price(touch, market, AUTO), 0.00019876, 1e-8);
+        assertNear(price(touch, market, PLAIN.withPaths(1 << 20)), 0.00019876, 1e-8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-4, 0})
+    void tinyAndZeroVolatilityGiveTheForwardsValue(double volatility) {
+        for (Schedule monitoring : List.of(ALWAYS, dates(12), dates(252))) {
+            Product option = BarrierOption.knockOut(CALL, Barrier.up(A, 120, monitoring));
+            assertBothMethodsGive(option, Market.flat("A", 100, 0.05, volatility), 4.877058, 1e-6);
+        }
+    }
+
+    @Test
+    void aSpotBeyondTheBarrierIsAHit() {
+        Market fallen = Market.flat("A", 85, 0.05, 0.2);
+        assertBothMethodsGive(BarrierOption.knockIn(CALL, Barrier.down(A, 90, ALWAYS)), fallen, 3.213599, 1e-6);
+        assertBothMethodsGive(downAndOut(90, ALWAYS).withRebate(3, Timing.HIT), fallen, 3, 0);
+    }
+
+    @Test
+    void noBumpCrossesTheBarrier() {
+        for (Settings settings : List.of(AUTO, PLAIN)) {
+            Valuation valuation =
+                    price(downAndOut(95, ALWAYS), Market.flat("A", 95.2, 0.05, 0.2), settings.withGreeks(true));
+            assertNear(valuation, 0.237999, 1e-6);
+            Greeks greeks = valuation.greeks().orElseThrow();
+            assertNear(greeks.delta().get(0), 1.1869, 1e-4);
+            assertNear(greeks.gamma().get(0), -0.0307, 1e-4);
+            assertThat(greeks.gamma().get(0).standardError()).isLessThan(0.01);
+        }
+    }
+
+    @Test
+    void halfADayIsNotExpired() {
+        Product option = EuropeanOption.of(A, OptionType.CALL, 111, Time.years(0.5 / 365));
+        assertBothMethodsGive(option, Market.flat("A", 111.205, 0, 1e-5), 0.205, 1e-12);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Method.class)
+    void aSeedFixesThePriceAndAnotherMovesIt(Method method) {
+        IntFunction<Double> price = seed -> price(
+                        downAndOut(90, dates(12)), FLAT, AUTO.withMethod(method).withSeed(seed))
+                .price();
+        assertThat(price.apply(0)).isEqualTo(price.apply(0));
+        assertThat(List.of(price.apply(0), price.apply(1), price.apply(2))).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void sobolHasNoLimitOfDimension() {
+        Underlying basket = Underlying.basket(Underlying.Kind.GEOMETRIC, names(30));
+        AsianOption option = AsianOption.fixedStrike(basket, OptionType.CALL, 100, dates(1260))
+                .withAverage(Average.GEOMETRIC);
+        Valuation simulated = price(new Opaque(option), alike(30, 0.3), AUTO.withPaths(2048));
+        assertThat(simulated.method()).isEqualTo("sobol");
+        assertNear(simulated, price(option, alike(30, 0.3), AUTO).price(), 0);
+    }
+
+    @Test
+    void whereNoPathPaysThePriceIsUnresolvedAndHasAnError() {
+        Product farStrike = AsianOption.fixedStrike(A, OptionType.CALL, 200, dates(52));
+        Product farKnockIn = BarrierOption.knockIn(CALL, Barrier.down(A, 60, dates(52)));
+        for (Product product : List.of(farStrike, farKnockIn, new Opaque(farKnockIn))) {
+            Valuation valuation = price(product, FLAT, PLAIN.withPaths(4096));
+            assertThat(valuation.status()).isEqualTo(Status.UNRESOLVED);
+            assertThat(valuation.standardError()).isGreaterThan(1e-6);
+        }
+        assertNear(price(farStrike, FLAT, Settings.DEFAULT), 1.3e-7, 0.05e-7);
+        assertNear(price(farKnockIn, FLAT, Settings.DEFAULT), 2.5e-7, 0.05e-7);
+    }
+
+    /** For some strikes, every replicate has the same number of points in the money. */
+    @Test
+    void evenlySpreadPointsDoNotHideTheErrorOfAJump() {
+        Settings settings = AUTO.withPaths(2048).withGreeks(true);
+        for (int strike = 850; strike < 1150; strike++) {
+            Product digital = DigitalOption.of(A, OptionType.CALL, strike / 10.0, 1, YEAR);
+            Valuation exact = price(digital, FLAT, settings);
+            Valuation simulated = price(new Opaque(digital), FLAT, settings.withSeed(strike));
+            assertNear(simulated, exact.price(), 0);
+            assertNear(
+                    simulated.greeks().orElseThrow().rho(),
+                    exact.greeks().orElseThrow().rho().value(),
+                    0);
+        }
+    }
+
+    @Test
+    void aFarStrikeOnABasketIsResolvedByItsCeiling() {
+        Product option =
+                EuropeanOption.of(Underlying.basket(Underlying.Kind.BEST_OF, names(2)), OptionType.CALL, 350, YEAR);
+        Valuation valuation = price(option, alike(2, 0), Settings.DEFAULT);
+        // Both assets are hardly ever in the money at once, so the price is twice one call's.
+        assertNear(
+                valuation,
+                2
+                        * price(EuropeanOption.of(A, OptionType.CALL, 350, YEAR), FLAT, AUTO)
+                                .price(),
+                0);
+        assertThat(valuation.standardError()).isBetween(1e-12, 1e-7);
+    }
+
+    @Test
+    void whatTheContractMakesCertainIsExactUnderEitherMethod() {
+        Product paysNothing =
+                AsianOption.fixedStrike(A, OptionType.PUT, 100, dates(3)).withPastFixings(9, 140);
+        Product struckBeyond = BarrierOption.knockOut(CALL, Barrier.up(A, 100, dates(52)));
+        for (Product product : List.of(paysNothing, struckBeyond)) {
+            assertThat(price(product, FLAT, PLAIN))
+                    .extracting(Valuation::status, Valuation::price, Valuation::standardError)
+                    .containsExactly(Status.OK, 0.0, 0.0);
+        }
+    }
+}

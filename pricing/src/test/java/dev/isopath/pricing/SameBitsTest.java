@@ -1,0 +1,147 @@
+package dev.isopath.pricing;
+
+import static dev.isopath.pricing.Trades.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.product.AsianOption;
+import dev.isopath.pricing.product.OptionType;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A result depends on the trade, its market and the settings, and on nothing else. */
+class SameBitsTest {
+    /** It guards reproducibility alone. A release that changes it says so in the changelog. */
+    private static final String GOLDEN = "a03f0e13f7626c06";
+
+    private static final Settings FEW = Settings.DEFAULT.withPaths(3001).withGreeks(true);
+
+    /** Prints a digest, in a JVM with other flags. */
+    public static void main(String[] args) {
+        System.out.print(args.length == 0 ? digest() : smallDigest());
+    }
+
+    private static String smallDigest() {
+        Product asian = AsianOption.fixedStrike(Trades.A, OptionType.CALL, 100, dates(4));
+        StringBuilder digest = new StringBuilder();
+        for (Method method : Method.values()) {
+            for (Product product : List.of(asian, downAndOut(90, dates(4)))) {
+                digest.append(Double.toHexString(Trades.price(
+                                product, FLAT, Settings.DEFAULT.withPaths(256).withMethod(method))
+                        .price()));
+            }
+        }
+        return digest.toString();
+    }
+
+    private static List<Trade> book() {
+        List<Trade> book = new ArrayList<>();
+        for (int seed = 0; seed < 12; seed++) {
+            RandomTrade trade = new RandomTrade(seed, 1);
+            book.add(new Trade("t" + seed, trade.any(seed), seed - 5.5, trade.market));
+        }
+        for (Underlying.Kind kind : List.of(Underlying.Kind.SUM, Underlying.Kind.WORST_OF)) {
+            Product option = AsianOption.fixedStrike(Underlying.basket(kind, names(3)), OptionType.PUT, 100, dates(6));
+            book.add(new Trade(kind.name(), option, 1, alike(3, kind == Underlying.Kind.SUM ? -0.5 : 0.4)));
+        }
+        return book;
+    }
+
+    private static String digest() {
+        long digest = 0;
+        try (Pricer pricer = Pricer.withThreads(2)) {
+            for (Method method : Method.values()) {
+                for (Outcome outcome : pricer.price(book(), FEW.withPaths(600).withMethod(method))) {
+                    Valuation valuation = (Valuation) outcome;
+                    Greeks greeks = valuation.greeks().orElseThrow();
+                    double[] numbers = {
+                        valuation.price(),
+                        valuation.standardError(),
+                        greeks.gamma().get(0).value(),
+                        greeks.theta().standardError()
+                    };
+                    for (double number : numbers) digest = 31 * digest + Double.doubleToLongBits(number);
+                }
+            }
+        }
+        return Long.toHexString(digest);
+    }
+
+    @Test
+    void theGoldenBitsHold() {
+        assertThat(digest()).isEqualTo(GOLDEN);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-XX:UseAVX=1",
+                "--add-modules=jdk.incubator.vector -Disopath.kernels=vector",
+                "-XX:TieredStopAtLevel=1 -Duser.language=tr -Duser.timezone=Asia/Tokyo"
+            })
+    void anotherJvmGivesTheGoldenBits(String flags) throws Exception {
+        assertThat(printedWith(flags)).isEqualTo(GOLDEN);
+    }
+
+    /** Java then works out each fused multiply-add in BigDecimal, so the job is small. */
+    @Test
+    void aProcessorWithNoFusedMultiplyAddGivesTheSameBits() throws Exception {
+        assertThat(printedWith("-XX:UseAVX=0 -XX:-UseFMA", "small")).isEqualTo(smallDigest());
+    }
+
+    private static String printedWith(String flags, String... args) throws Exception {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("-XX:+IgnoreUnrecognizedVMOptions");
+        command.addAll(List.of(flags.split(" ")));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), SameBitsTest.class.getName()));
+        command.addAll(List.of(args));
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Method.class)
+    void threadsDoNotMoveABit(Method method) {
+        Settings settings = Settings.DEFAULT.withMethod(method).withPaths(40_003);
+        Set<Object> results = new HashSet<>();
+        for (int threads : new int[] {1, 2, 7, 64}) {
+            try (Pricer pricer = Pricer.withThreads(threads)) {
+                results.add(List.of(
+                        pricer.price(downAndOut(90, dates(70)), FLAT, settings),
+                        pricer.price(book(), settings.withTolerance(3e-3))));
+            }
+        }
+        assertThat(results).hasSize(1);
+    }
+
+    @Test
+    void theRestOfTheBookDoesNotMoveABit() {
+        List<Trade> book = book();
+        List<Trade> shuffled = new ArrayList<>(book);
+        Collections.shuffle(shuffled, new Random(1));
+        try (Pricer pricer = Pricer.withThreads(2)) {
+            List<Outcome> expected = pricer.price(book, FEW);
+            List<Outcome> found = pricer.price(shuffled, FEW);
+            assertThat(found)
+                    .isEqualTo(shuffled.stream()
+                            .map(trade -> expected.get(book.indexOf(trade)))
+                            .toList());
+            assertThat(Totals.of(shuffled, found)).isEqualTo(Totals.of(book, expected));
+            assertThat(pricer.price(book.subList(7, 14), FEW)).isEqualTo(expected.subList(7, 14));
+        }
+    }
+}
