@@ -9,6 +9,7 @@ import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.risk.ScenarioBlock;
 import dev.isopath.pricing.risk.ScenarioSet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -55,33 +56,52 @@ public final class ScenarioTable {
 
     /** Takes blocks and writes their rows, in constant memory. It serves one thread. */
     public Consumer<ScenarioBlock> writingTo(TableWriter table) {
-        int capacity = Math.max(FEWEST_ROWS, CELLS_A_BATCH / sources.length);
-        Batch batch = new Batch(layout, capacity);
-        return block -> {
+        return new Filler(table);
+    }
+
+    /** A batch holds whole paths unless one is too long for it, so its steps and times rarely need rewriting. */
+    private final class Filler implements Consumer<ScenarioBlock> {
+        private final TableWriter table;
+        private final int capacity;
+        private final Batch batch;
+        private int firstStep = -1;
+
+        Filler(TableWriter table) {
+            this.table = table;
+            int rows = Math.max(FEWEST_ROWS, CELLS_A_BATCH / layout.columns().size());
+            capacity = rows < times.length ? rows : rows - rows % times.length;
+            batch = new Batch(layout, capacity);
+        }
+
+        @Override
+        public void accept(ScenarioBlock block) {
             int rows = block.paths() * times.length;
             for (int first = 0; first < rows; first += capacity) {
                 batch.setRows(Math.min(capacity, rows - first));
-                fill(batch, block, first);
+                if (first % times.length != firstStep) startAt(first % times.length);
+                number(block.firstPath() + first / times.length);
+                for (int i = 0; i < sources.length; i++) {
+                    System.arraycopy(
+                            block.prices(sources[i]), first, batch.doubles(LEADING.size() + i), 0, batch.rows());
+                }
                 table.write(batch);
             }
-        };
-    }
-
-    private void fill(Batch batch, ScenarioBlock block, int first) {
-        long[] paths = batch.longs(0);
-        long[] steps = batch.longs(1);
-        double[] years = batch.doubles(2);
-        long path = block.firstPath() + first / times.length;
-        for (int row = 0, step = first % times.length; row < batch.rows(); row++) {
-            paths[row] = path;
-            years[row] = times[step];
-            steps[row] = ++step;
-            if (step < times.length) continue;
-            step = 0;
-            path++;
         }
-        for (int i = 0; i < sources.length; i++) {
-            System.arraycopy(block.prices(sources[i]), first, batch.doubles(LEADING.size() + i), 0, batch.rows());
+
+        private void startAt(int step) {
+            firstStep = step;
+            Arrays.setAll(batch.longs(1), row -> (step + row) % times.length + 1);
+            Arrays.setAll(batch.doubles(2), row -> times[(step + row) % times.length]);
+        }
+
+        private void number(long firstPath) {
+            long[] paths = batch.longs(0);
+            long[] steps = batch.longs(1);
+            long path = firstPath;
+            for (int row = 0; row < batch.rows(); row++) {
+                paths[row] = path;
+                if (steps[row] == times.length) path++;
+            }
         }
     }
 }
