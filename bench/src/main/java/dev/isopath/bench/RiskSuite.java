@@ -35,6 +35,10 @@ final class RiskSuite {
             race(table, pricer, "Daily Asians and barriers", book(24, i -> i % 2 == 0 ? asian(i / 2) : barrier(i / 2)));
             race(table, pricer, "Daily Asians", book(12, RiskSuite::asian));
             race(table, pricer, "Daily barriers", book(12, RiskSuite::barrier));
+            List<Position> basket = Position.of(book(1, RiskSuite::basketAsian));
+            table.figure(
+                    "A daily Asian on two assets, which is nested: risk, seconds on one thread",
+                    best(1, () -> pricer.risk().valueAtRisk(basket, MARKET, TWO_WEEKS, Monitor.NONE)));
         }
         try (Pricer pricer = Pricer.create()) {
             List<Position> book = Position.of(book(10_000, RiskSuite::european));
@@ -77,6 +81,11 @@ final class RiskSuite {
         EuropeanOption terms = european(i);
         AsianOption option = AsianOption.fixedStrike(terms.underlying(), terms.type(), terms.strike(), daily(terms));
         return i % 2 == 0 ? option : option.withPastFixings(100, 101);
+    }
+
+    private static Product basketAsian(int i) {
+        Underlying basket = Underlying.basket(Underlying.Kind.SUM, List.of("A0", "A1"));
+        return AsianOption.fixedStrike(basket, OptionType.CALL, 100, daily(european(i)));
     }
 
     private static Product barrier(int i) {

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** What it costs to make scenarios, and to write them. */
 final class ScenarioSuite {
-    private static final int ROUNDS = 4;
+    private static final int ROUNDS = 8;
     private static final int STEPS = 12;
     private static final long PATHS = 250_000;
 

@@ -40,7 +40,7 @@ final class StressCommand implements Subcommand {
             paramLabel = "FILE",
             order = 10,
             description =
-                    "A table of scenario, underlying (blank for all), spot (relative), volatility and rate (absolute).")
+                    "A table of scenario, underlying (blank for all), spot (relative), and volatility, rate and dividend_yield (absolute).")
     private @Nullable Path shockFile;
 
     @Option(

@@ -119,6 +119,39 @@ class RiskCommandsTest {
     }
 
     @Test
+    void aNumberUnderAnUnknownHeadingOfTheShocksIsRefused() throws IOException {
+        Path shocks = Files.writeString(folder.resolve("shocks.csv"), "scenario,spot,note,skew\na,1%,mild,5%\n");
+        Run run = onDesk("stress", CALL, "--shocks", shocks);
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("column skew", "not applied").doesNotContain("column note");
+    }
+
+    @Test
+    void aPathLongerThanABatchKeepsItsSteps() {
+        int steps = 20_000;
+        List<Map<String, String>> rows = Run.of(
+                        "scenarios",
+                        "--market",
+                        DESK.resolve("market"),
+                        "--date",
+                        "2025-06-30",
+                        "--horizon",
+                        "1Y",
+                        "--steps",
+                        steps,
+                        "--paths",
+                        2)
+                .rows();
+        assertThat(rows).hasSize(2 * steps);
+        for (int row = 0; row < rows.size(); row++) {
+            assertThat(rows.get(row))
+                    .containsEntry("path", "" + row / steps)
+                    .containsEntry("step", "" + (row % steps + 1));
+            assertThat(number(rows.get(row), "time")).isEqualTo((row % steps + 1.0) / steps);
+        }
+    }
+
+    @Test
     void everyBadShockIsNamedInOnePass() throws IOException {
         Path shocks = Files.writeString(
                 folder.resolve("shocks.csv"),

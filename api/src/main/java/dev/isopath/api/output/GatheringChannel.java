@@ -8,6 +8,9 @@ import java.nio.channels.WritableByteChannel;
 final class GatheringChannel implements WritableByteChannel {
     private static final int CAPACITY = 1 << 18;
 
+    /** Copying more than this costs more than the call that it saves. */
+    private static final int SMALL = 1 << 16;
+
     private final WritableByteChannel channel;
     private final ByteBuffer gathered = ByteBuffer.allocateDirect(CAPACITY);
 
@@ -18,8 +21,8 @@ final class GatheringChannel implements WritableByteChannel {
     @Override
     public int write(ByteBuffer bytes) throws IOException {
         int count = bytes.remaining();
-        if (count > gathered.remaining()) flush();
-        if (count > CAPACITY) return channel.write(bytes);
+        if (count > SMALL || count > gathered.remaining()) flush();
+        if (count > SMALL) return channel.write(bytes);
         gathered.put(bytes);
         return count;
     }

@@ -37,7 +37,7 @@ public final class Chart {
         chart.xAxis.put("scale", false);
         chart.yAxis.putAll(Map.of("type", "category", "inverse", true));
         chart.yAxis.put("data", labels.stream().map(Text::printable).toList());
-        chart.yAxis.put("axisLabel", Map.of("interval", 0, "width", 160, "overflow", "truncate"));
+        chart.yAxis.put("axisLabel", Map.of("interval", 0));
         chart.series.add(new TreeMap<>(Map.of("type", "bar", "name", valueName, "barMaxWidth", 32, "data", values)));
         return chart;
     }

@@ -48,6 +48,8 @@ public final class ShockTable {
                     .flatMap(List::stream)
                     .toList());
 
+    private static final String NOT_APPLIED =
+            "is not applied: a shock moves the spot, volatility, rate and dividend_yield of underlyings";
     private static final int FAULTS_SHOWN = 50;
 
     /** The key of the cells that apply to every underlying. */
@@ -92,10 +94,9 @@ public final class ShockTable {
     private void add(Row row) {
         row.refuseNearMisses();
         if (row.text(SCENARIO).isEmpty()) row.require(SCENARIO, "name the shock on every row");
-        for (Column column : UNSHOCKED) {
-            row.refuse(
-                    column,
-                    "is not applied: a shock moves the spot, volatility, rate and dividend_yield of underlyings");
+        for (Column column : UNSHOCKED) row.refuse(column, NOT_APPLIED);
+        for (int other : row.table().others()) {
+            if (row.isNumber(other)) row.fault(row.table().label(other), "this number " + NOT_APPLIED);
         }
         String scenario = spellings.computeIfAbsent(Names.fold(row.text(SCENARIO)), folded -> row.text(SCENARIO));
         Map<Column, Double> own = cells.computeIfAbsent(scenario, name -> new HashMap<>())
