@@ -17,6 +17,9 @@ import dev.isopath.pricing.product.EuropeanOption;
 import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
+import dev.isopath.pricing.market.Heston;
+import java.nio.file.Path;
+import java.util.Map;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,6 +31,10 @@ record Job(Product product, Market market) {
 
     private static final Underlying ASSET = Underlying.of("");
     private static final Market FLAT = Market.flat("", SPOT, 0.05, 0.2);
+    /** These parameters fail the Feller condition, as fitted ones do. bench/peers/quantlib-heston.cpp has the same. */
+    private static final Market HESTON =
+            FLAT.withAsset(Asset.of("", "", SPOT).withHeston(new Heston(0.04, 1.5, 0.04, 0.5, -0.7)));
+
     private static final Time YEAR = Time.years(1);
     private static final Schedule DAILY = Schedule.evenly(DATES, YEAR);
     private static final AsianOption ASIAN = AsianOption.fixedStrike(ASSET, OptionType.CALL, 100, DAILY);
@@ -49,6 +56,10 @@ record Job(Product product, Market market) {
             case "down-and-out on curves" -> new Job(DOWN_AND_OUT, curves());
             case "near down-and-out" -> new Job(DOWN_AND_OUT, Market.flat("", 91, 0.05, 0.2));
             case "own payoff" -> new Job(new KnockOutAsian(ASSET, 100, 90, DAILY), FLAT);
+            case "local-vol asian" -> new Job(ASIAN, skewed());
+            case "local-vol down-and-out" -> new Job(DOWN_AND_OUT, skewed());
+            case "heston asian" -> new Job(ASIAN, HESTON);
+            case "heston down-and-out" -> new Job(DOWN_AND_OUT, HESTON);
             default -> throw new IllegalArgumentException(name);
         };
     }
@@ -66,11 +77,21 @@ record Job(Product product, Market market) {
         return new Job(AsianOption.fixedStrike(basket, OptionType.CALL, 100, DAILY), market);
     }
 
+    /** The quotes of data/cases/smile, at the rate of the other jobs. */
+    private static Market skewed() {
+        Market smile = read("smile");
+        Asset asset = Asset.of("", "", 100).withVolatility(smile.asset("SKEWED").volatility().orElseThrow());
+        return new Market(smile.date(), Map.of("", asset), FLAT.rates(), Correlations.NONE);
+    }
+
+    private static Market read(String name) {
+        Path folder = Program.ROOT.resolve("data/cases").resolve(name).resolve("market");
+        return MarketData.read(folder, ReadOptions.on(LocalDate.of(2025, 1, 2))).market();
+    }
+
     /** The rates, yield and volatilities of CURVED in data/cases/live. */
     private static Market curves() {
-        ReadOptions today = ReadOptions.on(LocalDate.of(2025, 1, 2));
-        Market live = MarketData.read(Program.ROOT.resolve("data/cases/live/market"), today)
-                .market();
+        Market live = read("live");
         Asset curved = live.asset("CURVED");
         return live.withAsset(Asset.of("", curved.currency(), curved.spot())
                 .withVolatility(curved.volatility().orElseThrow())
