@@ -63,7 +63,7 @@ class ReferenceBooksTest {
     }
 
     static Stream<String> books() {
-        return Stream.of("european", "asian", "barrier", "basket", "touch_digital_lookback");
+        return Stream.of("european", "asian", "barrier", "basket", "touch_digital_lookback", "heston");
     }
 
     private static List<Checked> run(Path file, MarketData market, ReadOptions options, Settings settings) {
@@ -92,6 +92,20 @@ class ReferenceBooksTest {
             all.assertThat(row.status()).as(row.label()).isEqualTo(row.cell("reference_status"));
             // These references are stored to ten digits, whose rounding their tolerance leaves out.
             if (row.status().equals("ok")) checkPrice(all, row, 5e-10 * row.number("reference_price"));
+        }
+        all.assertAll();
+    }
+
+    /** The margin is for what finitely many quotes leave open of the local volatility that made them. */
+    @ParameterizedTest
+    @EnumSource(Method.class)
+    void exoticsOnASmileMatchTheReference(Method method) {
+        Path smile = ROOT.resolve("data/cases/smile");
+        MarketData market = MarketData.read(smile.resolve("market"), DATED);
+        SoftAssertions all = new SoftAssertions();
+        for (Checked row : run(smile.resolve("book.csv"), market, DATED, Settings.DEFAULT.withMethod(method))) {
+            all.assertThat(row.status()).as(row.label()).isEqualTo("ok");
+            checkPrice(all, row, 0.005);
         }
         all.assertAll();
     }

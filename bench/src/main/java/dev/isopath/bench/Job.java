@@ -57,9 +57,7 @@ record Job(Product product, Market market) {
             case "near down-and-out" -> new Job(DOWN_AND_OUT, Market.flat("", 91, 0.05, 0.2));
             case "own payoff" -> new Job(new KnockOutAsian(ASSET, 100, 90, DAILY), FLAT);
             case "local-vol asian" -> new Job(ASIAN, skewed());
-            case "local-vol down-and-out" -> new Job(DOWN_AND_OUT, skewed());
             case "heston asian" -> new Job(ASIAN, HESTON);
-            case "heston down-and-out" -> new Job(DOWN_AND_OUT, HESTON);
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -20,6 +20,7 @@ public final class Suites {
         suites.put("start-up", CommandSuite::measureStartUp);
         suites.put("book", CommandSuite::measureBook);
         suites.put("size", CommandSuite::measureSize);
+        suites.put("smile", SmileSuite::measure);
         suites.put("normals", NormalsSuite::measure);
         suites.put("spark", SparkSuite::measure);
         suites.put("spark-costs", SparkSuite::measureCosts);

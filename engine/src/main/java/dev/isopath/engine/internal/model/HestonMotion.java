@@ -26,6 +26,11 @@ public final class HestonMotion implements Model {
             return v0 * lasting + theta * Math.max(0, years - lasting);
         }
 
+        /** The width of the peak that paths with little variance make in the log price's density. */
+        public double peakWidth(double years) {
+            return Math.sqrt(1 - rho * rho) * (v0 + kappa * theta * years) / xi;
+        }
+
         public boolean isCertain() {
             return v0 == 0 && (theta == 0 || kappa == SLOWEST);
         }
@@ -69,6 +74,12 @@ public final class HestonMotion implements Model {
     @Override
     public boolean isCertain() {
         return parameters.isCertain();
+    }
+
+    @Override
+    public double[] meanState(double years) {
+        double reverted = -StrictMath.expm1(-parameters.kappa * years);
+        return new double[] {parameters.v0 * (1 - reverted) + parameters.theta * reverted};
     }
 
     @Override

@@ -21,6 +21,11 @@ public interface Model {
     /** Whether every path is the same. */
     boolean isCertain();
 
+    /** The mean of each row of {@link Evolution#state} after some years. */
+    default double[] meanState(double years) {
+        return new double[0];
+    }
+
     /** One thread's way of moving blocks of paths. */
     Evolution evolution(Scratch scratch);
 

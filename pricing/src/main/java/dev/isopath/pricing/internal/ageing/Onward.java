@@ -72,6 +72,8 @@ final class Onward implements Product, Model {
     private final double[][] starts;
     private final double[] paid = Rows.create();
     private final double[] values = Rows.create();
+    private final double[] ownMeans;
+    private final double[] scenarioMeans;
     private List<double[]> state = List.of();
 
     Onward(Life life, Plan plan, Lived lived, Splice splice, Draws draws) {
@@ -80,6 +82,8 @@ final class Onward implements Product, Model {
         this.draws = draws;
         model = plan.model();
         TradeMarket market = life.market();
+        ownMeans = model.meanState(lived.time());
+        scenarioMeans = life.scenarios().joint().meanState(market.assets().get(0).name(), lived.time());
         List<Timeline.Observation> observations = splice.observationsToCome();
         Map<String, Asset> standIns = new HashMap<>();
         for (Quotes asset : market.assets()) {
@@ -175,12 +179,19 @@ final class Onward implements Product, Model {
         };
     }
 
-    /** A trade whose model is not that of the scenarios keeps the state that the leap gave it. */
+    /**
+     * The scenarios' state is scaled to the mean that the trade's own parameters give it, as their prices are to its
+     * spot. Where they have none, it is that mean.
+     */
     private void land(List<double[]> own, double[][] logs) {
         for (int asset = 0; asset < logs.length; asset++) Rows.copy(starts[asset], logs[asset]);
-        if (own.size() != state.size()) return;
         for (int i = 0; i < own.size(); i++) {
-            for (int p = 0; p < LANES; p++) own.get(i)[p] = state.get(i)[scenarios[p]];
+            if (own.size() == state.size()) {
+                double ratio = ownMeans[i] / scenarioMeans[i];
+                for (int p = 0; p < LANES; p++) own.get(i)[p] = ratio * state.get(i)[scenarios[p]];
+            } else {
+                Arrays.fill(own.get(i), ownMeans[i]);
+            }
         }
     }
 

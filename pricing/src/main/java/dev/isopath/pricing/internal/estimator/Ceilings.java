@@ -5,6 +5,7 @@ import dev.isopath.pricing.internal.barrier.Stake;
 import dev.isopath.pricing.internal.contract.Basket;
 import dev.isopath.pricing.internal.contract.Contract;
 import dev.isopath.pricing.internal.contract.Watch;
+import dev.isopath.pricing.internal.market.Dynamics;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.payoff.Past;
 import dev.isopath.pricing.payoff.Product;
@@ -21,11 +22,12 @@ import dev.isopath.pricing.product.OptionType;
  * the error, so that the price is still resolved.
  */
 public final class Ceilings {
+    private static final double NEARER = 0.95;
+
     private Ceilings() {}
 
     /** Infinity where nothing useful is known. */
     public static double of(Contract contract, TradeMarket market) {
-        if (!market.isLognormal()) return Double.POSITIVE_INFINITY;
         Product product = contract.product();
         if (product instanceof EuropeanOption o)
             return option(contract, market, o.underlying(), o.type(), o.strike(), 0);
@@ -89,16 +91,31 @@ public final class Ceilings {
             int asset = basket.asset(member);
             double share = basket.kind() == Underlying.Kind.SUM ? weight * spots[asset] / basket.price(spots) : 1;
             double level = share * strike / weight;
-            double mean = market.logMeans(asset, new double[] {time})[0];
-            double variance = Math.max(market.variances(asset, new double[] {time})[0], Double.MIN_NORMAL);
-            double value = payout > 0
-                    ? payout * Normal.cdf(type.sign() * (mean - StrictMath.log(level)) / Math.sqrt(variance))
-                    : new Stake(type.sign(), level, weight, 0).valueAnyway(mean, variance);
+            double value = (payout > 0 ? payout : weight) * onAsset(market, asset, time, type, level, payout > 0);
             sum += value;
             cheapest = Math.min(cheapest, value);
         }
         boolean allInTheMoney =
                 basket.kind() == (type == OptionType.CALL ? Underlying.Kind.WORST_OF : Underlying.Kind.BEST_OF);
         return allInTheMoney ? cheapest : sum;
+    }
+
+    /** Under a smile, a digital is below an option that is struck a little nearer the money, over the gap. */
+    private static double onAsset(
+            TradeMarket market, int asset, double time, OptionType type, double strike, boolean digital) {
+        double[] times = {time};
+        if (market.assets().get(asset).dynamics() instanceof Dynamics.Smiling model) {
+            if (!(strike > 0)) return type == OptionType.PUT ? 0 : Double.POSITIVE_INFINITY;
+            double forward = StrictMath.exp(market.logForwards(asset, times)[0]);
+            double k = StrictMath.log(strike / forward);
+            if (type.sign() * k <= 0) return Double.POSITIVE_INFINITY;
+            if (!digital) return forward * model.mostTimeValue(time, k);
+            return model.mostTimeValue(time, NEARER * k) / Math.abs(strike / forward - StrictMath.exp(NEARER * k));
+        }
+        double mean = market.logMeans(asset, times)[0];
+        double variance = Math.max(market.variances(asset, times)[0], Double.MIN_NORMAL);
+        return digital
+                ? Normal.cdf(type.sign() * (mean - StrictMath.log(strike)) / Math.sqrt(variance))
+                : new Stake(type.sign(), strike, 1, 0).valueAnyway(mean, variance);
     }
 }

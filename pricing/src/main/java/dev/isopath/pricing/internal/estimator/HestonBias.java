@@ -41,8 +41,7 @@ final class HestonBias {
             double variance = p.meanVariance(seen);
             double rate = p.xi() * (p.xi() * p.xi() + p.kappa() * p.kappa() * variance / seen);
             double deviation = Math.sqrt(variance);
-            double peak = Math.sqrt(1 - p.rho() * p.rho()) * (p.v0() + p.kappa() * p.theta() * seen) / p.xi();
-            double width = Math.min(deviation, peak);
+            double width = Math.min(deviation, p.peakWidth(seen));
             skewness += rate * length * length * length / (deviation * width * width);
         }
         return SHARE * StrictMath.pow(skewness, POWER);

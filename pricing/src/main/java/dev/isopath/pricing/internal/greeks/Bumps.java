@@ -64,6 +64,7 @@ public final class Bumps {
             double volatility = variances[1] > 0 ? Math.sqrt(variances[1] / end) : TOKEN_VOLATILITY;
             double deviation =
                     variances[0] > 0 ? Math.sqrt(variances[0]) : volatility * Math.sqrt(smoothness.horizon());
+            deviation *= base.assets().get(asset).dynamics().narrowing(smoothness.horizon());
             double spotScale = base.spotLessDividends(asset) * Math.min(deviation, 0.5);
             spots.add(axis(
                     sizes.spotPoints,

@@ -6,6 +6,7 @@ import dev.isopath.pricing.internal.smile.LocalFit;
 import dev.isopath.pricing.internal.smile.Smile;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.terms.InvalidTermException;
 import dev.isopath.pricing.terms.Time;
@@ -34,6 +35,14 @@ public final class Smiles {
             if (differ && time != 0) return true;
         }
         return false;
+    }
+
+    /** The model that an asset is priced under. It is never AUTO. */
+    public static ModelChoice model(Asset asset, Optional<LocalDate> today) {
+        if (ModelReading.isHeston(asset)) return ModelChoice.HESTON;
+        boolean local = asset.model() != ModelChoice.GBM
+                && asset.volatility().filter(quotes -> varyByStrike(quotes, today)).isPresent();
+        return local ? ModelChoice.LOCAL_VOL : ModelChoice.GBM;
     }
 
     /** The smiles of a market's asset, which is refused if it has no quotes. */

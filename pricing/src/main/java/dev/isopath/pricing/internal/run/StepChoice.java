@@ -67,7 +67,9 @@ record StepChoice(Simulation simulation, double bias) {
             // With a bound in hand, a long pilot pays only if it can end the search sooner than finer steps would.
             double limit = pilot.allowance() / LEFT_OVER;
             boolean pays = atMost > 16 * limit || (atMost > 2 * limit && pilot.noiseAtFullLength() < 1.5 * limit);
-            if (!pays || !isHiddenByNoise(pilot, size) || !pilot.isShorterThanRunBy(1.5)) return size;
+            // One short pilot in hundreds refutes a true bound by chance, which would cost several halvings.
+            boolean doubtful = size > Math.max(atMost, limit) && change < atMost + 6 * noise;
+            if (!(doubtful || (pays && isHiddenByNoise(pilot, size))) || !pilot.isShorterThanRunBy(1.5)) return size;
             pilot.doublePaths();
         }
     }

@@ -15,7 +15,7 @@ import dev.isopath.pricing.internal.path.PathEstimator;
  */
 public record Steps(Grid grid, double bias) {
     static Steps of(Contract contract, TradeMarket market, Settings settings, BlockRunner runner, Pulse pulse) {
-        Simulation textbook = new Simulation(contract, market, contract.grid(market), true);
+        Simulation textbook = new Simulation(contract, market, market.coarsestFor(contract.grid(market)), true);
         PathEstimator estimator = textbook.estimator(market);
         if (!estimator.rehearse(runner).findings().isApproximate()) return new Steps(textbook.grid(), 0);
         boolean everywhere = !estimator.model().stepsExactly();

@@ -128,6 +128,11 @@ public final class JointModel {
         return Correlation.of(matrix).orElseThrow();
     }
 
+    /** The mean of an asset's model state after some years. */
+    public double[] meanState(String name, double years) {
+        return motion(name).model().meanState(years);
+    }
+
     Groups.Group group(String name) {
         return groups.of(name);
     }

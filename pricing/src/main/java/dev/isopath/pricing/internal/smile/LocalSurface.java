@@ -78,8 +78,19 @@ public final class LocalSurface {
                 crossed.stream().mapToDouble(Slice::highest).max().orElseThrow());
     }
 
+    /** The undiscounted value of the out-of-the-money option at a log strike, for a forward of 1. */
+    public double timeValue(double time, double k) {
+        double lowest = Math.sqrt(slices.get(0).variance(0) * Math.min(time, ends[0]));
+        ForwardEquation equation = new ForwardEquation(lowest, highestVolatility(time) * Math.sqrt(time));
+        double[] values = equation.today();
+        for (int i = 0; i == 0 || ends[i - 1] < time; i++) {
+            values = equation.advance(values, slices.get(i), i == 0 ? 0 : ends[i - 1], Math.min(time, ends[i]));
+        }
+        return equation.at(values, k);
+    }
+
     /** The highest volatility at any price up to a time. */
-    public double highestVolatility(double time) {
+    private double highestVolatility(double time) {
         double highest = Double.NEGATIVE_INFINITY;
         for (int i = 0; i == 0 || ends[i - 1] < time; i++) {
             for (double log : slices.get(i).logVolatilities()) highest = Math.max(highest, log);
