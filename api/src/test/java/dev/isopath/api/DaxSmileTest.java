@@ -32,16 +32,24 @@ class DaxSmileTest {
 
     private static Market market() throws IOException {
         assumeTrue(Files.exists(QUOTES), "the DAX's quotes are not here");
-        List<String[]> rows = Files.readAllLines(QUOTES).stream().skip(1).map(line -> line.split(",", -1)).toList();
+        List<String[]> rows = Files.readAllLines(QUOTES).stream()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .toList();
         Map<String, TableSource> tables = Map.of(
                 "assets", text("assets.csv", "underlying,currency,spot\nDAX,EUR," + SPOT),
                 "rates", table("currency,tenor,rate", rows, row -> "EUR," + row[2] + "," + row[4]),
-                "volatilities", table("underlying,expiry,strike,volatility", rows, row -> "DAX," + row[2] + "," + row[5] + "," + row[6]));
+                "volatilities",
+                        table(
+                                "underlying,expiry,strike,volatility",
+                                rows,
+                                row -> "DAX," + row[2] + "," + row[5] + "," + row[6]));
         return MarketData.of(tables, ReadOptions.on(LocalDate.of(2002, 7, 5))).market();
     }
 
     private static TableSource table(String header, List<String[]> rows, Function<String[], String> line) {
-        return text("table.csv", rows.stream().map(line).distinct().collect(Collectors.joining("\n", header + "\n", "")));
+        return text(
+                "table.csv", rows.stream().map(line).distinct().collect(Collectors.joining("\n", header + "\n", "")));
     }
 
     @Test
@@ -72,7 +80,9 @@ class DaxSmileTest {
                     implied += black(pricer, option, market, implied) > simulated.price() ? -step : step;
                 }
                 squares += Math.pow(100 * (implied - quote.quoted()), 2);
-                standardised += Math.pow((simulated.price() - black(pricer, option, market, quote.fitted())) / simulated.standardError(), 2);
+                standardised += Math.pow(
+                        (simulated.price() - black(pricer, option, market, quote.fitted())) / simulated.standardError(),
+                        2);
             }
         }
         assertThat(Math.sqrt(squares / quotes.size())).isLessThan(0.3);

@@ -7,6 +7,7 @@ import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
+import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Underlying;
@@ -17,11 +18,10 @@ import dev.isopath.pricing.product.EuropeanOption;
 import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
-import dev.isopath.pricing.market.Heston;
 import java.nio.file.Path;
-import java.util.Map;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The trades that are timed: calls struck at a spot of 100, for a year of 252 dates, at 5% and a volatility of 20%. */
@@ -78,7 +78,8 @@ record Job(Product product, Market market) {
     /** The quotes of data/cases/smile, at the rate of the other jobs. */
     private static Market skewed() {
         Market smile = read("smile");
-        Asset asset = Asset.of("", "", 100).withVolatility(smile.asset("SKEWED").volatility().orElseThrow());
+        Asset asset = Asset.of("", "", 100)
+                .withVolatility(smile.asset("SKEWED").volatility().orElseThrow());
         return new Market(smile.date(), Map.of("", asset), FLAT.rates(), Correlations.NONE);
     }
 

@@ -24,7 +24,8 @@ final class SmileSuite {
         table.figure("heston: QuantLib, ns a path-step", theirs * 1e9 / STEPS);
         table.atLeast("heston: times faster than QuantLib", theirs / heston, 20);
         try (Pricer pricer = Pricer.create()) {
-            double price = Job.named("heston asian").price(pricer, Settings.DEFAULT).price();
+            double price =
+                    Job.named("heston asian").price(pricer, Settings.DEFAULT).price();
             double gap = (Double.parseDouble(words.get(1)) - price) / Double.parseDouble(words.get(2));
             table.between("heston: QuantLib's price less ours, in its standard errors", gap, -4, 4);
         }

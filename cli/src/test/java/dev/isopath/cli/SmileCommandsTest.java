@@ -18,7 +18,9 @@ class SmileCommandsTest {
     private static final Path MARKET = Run.ROOT.resolve("data/cases/smile/market");
 
     private static Run on(Path market, Object... args) {
-        return Run.of(Stream.concat(Stream.of(args), Stream.of("--market", market, "--date", "2025-01-02", "--format", "csv")).toArray());
+        return Run.of(
+                Stream.concat(Stream.of(args), Stream.of("--market", market, "--date", "2025-01-02", "--format", "csv"))
+                        .toArray());
     }
 
     private static double number(Map<String, String> row, String column) {
@@ -30,11 +32,15 @@ class SmileCommandsTest {
         Run fit = on(MARKET, "calibrate", "--out", folder);
         assertThat(fit.status()).as(fit.err()).isZero();
         assertThat(fit.err()).contains("SKEWED: v0 ", "147 quotes", "--model heston");
-        assertThat(fit.rows()).hasSize(147).allSatisfy(row -> assertThat(number(row, "error"))
-                .isCloseTo(100 * (number(row, "fitted") - number(row, "quoted")), within(1e-9)));
+        assertThat(fit.rows())
+                .hasSize(147)
+                .allSatisfy(row -> assertThat(number(row, "error"))
+                        .isCloseTo(100 * (number(row, "fitted") - number(row, "quoted")), within(1e-9)));
         assertThat(folder.resolve("calibration.csv")).hasContent(fit.out());
 
-        Map<String, String> call = on(folder, "price", BOOK, "--model", "heston", "--paths", 2048).rows().get(1);
+        Map<String, String> call = on(folder, "price", BOOK, "--model", "heston", "--paths", 2048)
+                .rows()
+                .get(1);
         assertThat(call).containsEntry("method", "fourier");
         // A twentieth of a volatility point is worth 0.02.
         assertThat(number(call, "price")).isCloseTo(number(call, "reference_price"), within(0.02));
@@ -68,7 +74,9 @@ class SmileCommandsTest {
     void aCheckpointGivesTheSameBitsAndBelongsToItsModel(@TempDir Path folder) {
         Run direct = on(MARKET, "price", BOOK, "--paths", 2048);
         for (int run = 0; run < 2; run++) {
-            assertThat(on(MARKET, "price", BOOK, "--paths", 2048, "--checkpoint", folder).out()).isEqualTo(direct.out());
+            assertThat(on(MARKET, "price", BOOK, "--paths", 2048, "--checkpoint", folder)
+                            .out())
+                    .isEqualTo(direct.out());
         }
         Run other = on(MARKET, "price", BOOK, "--paths", 2048, "--checkpoint", folder, "--model", "gbm");
         assertThat(other.status()).isEqualTo(2);
@@ -76,10 +84,7 @@ class SmileCommandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             heston,100,,,,0.04,2,0.04,0.5,      | needs heston_rho
             heston,100,0.2,,,0.04,2,0.04,0.5,0  | is not used by the model heston
             gbm,100,0.2,,,0.04,2,0.04,0.5,0     | is used only by the model heston

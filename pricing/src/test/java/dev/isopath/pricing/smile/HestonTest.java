@@ -9,21 +9,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Greeks;
 import dev.isopath.pricing.Method;
-import dev.isopath.pricing.Monitor;
-import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
-import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.calibration.Calibration;
 import dev.isopath.pricing.market.Asset;
-import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
-import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
 import dev.isopath.pricing.product.Average;
 import dev.isopath.pricing.product.Barrier;
@@ -31,36 +25,14 @@ import dev.isopath.pricing.product.BarrierOption;
 import dev.isopath.pricing.product.DigitalOption;
 import dev.isopath.pricing.product.EuropeanOption;
 import dev.isopath.pricing.product.OptionType;
-import dev.isopath.pricing.product.TouchOption;
 import dev.isopath.pricing.terms.InvalidTermException;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
-import dev.isopath.pricing.risk.ExposureProfile;
-import dev.isopath.pricing.risk.ExposureResult;
-import dev.isopath.pricing.risk.ExposureSettings;
-import dev.isopath.pricing.risk.Position;
-import dev.isopath.pricing.risk.RiskRow;
-import dev.isopath.pricing.risk.RiskSettings;
-import dev.isopath.pricing.risk.ScenarioSet;
-import dev.isopath.pricing.risk.ScenarioSettings;
-import dev.isopath.pricing.risk.Shock;
-import dev.isopath.pricing.risk.StressRow;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class HestonTest {
     private static final Settings SOME = Settings.DEFAULT.withPaths(32_768);
@@ -91,7 +63,8 @@ class HestonTest {
         "false, PUT, 75, Infinity, 0.7497",
         "false, CALL, 85, 120, 4.6671"
     })
-    void continuousBarriersMatchFiniteDifferences(boolean feller, OptionType type, double lower, double upper, double expected) {
+    void continuousBarriersMatchFiniteDifferences(
+            boolean feller, OptionType type, double lower, double upper, double expected) {
         Barrier barrier = Double.isInfinite(upper)
                 ? Barrier.down(A, lower, ALWAYS)
                 : Double.isInfinite(lower) ? Barrier.up(A, upper, ALWAYS) : Barrier.between(A, lower, upper, ALWAYS);
@@ -109,7 +82,9 @@ class HestonTest {
                 asian,
                 asian.withPastFixings(6, 95),
                 asian.withAverage(Average.GEOMETRIC),
-                AsianOption.fixedStrike(A, OptionType.PUT, 100, monthly).withAverage(Average.GEOMETRIC).withPastFixings(6, 95));
+                AsianOption.fixedStrike(A, OptionType.PUT, 100, monthly)
+                        .withAverage(Average.GEOMETRIC)
+                        .withPastFixings(6, 95));
     }
 
     @ParameterizedTest
@@ -132,7 +107,9 @@ class HestonTest {
     @Test
     void vegaMovesTodaysVolatilityAndTheLongRunOneAlike() {
         Market still = market(0.05, asset().withHeston(new Heston(0.04, 2, 0.04, 0, 0)));
-        Greeks greeks = price(call(100), still, Settings.DEFAULT.withGreeks(true)).greeks().orElseThrow();
+        Greeks greeks = price(call(100), still, Settings.DEFAULT.withGreeks(true))
+                .greeks()
+                .orElseThrow();
         // Black and Scholes's.
         assertThat(greeks.vega().get(0).value()).isCloseTo(37.524035, within(1e-5));
     }
@@ -140,7 +117,9 @@ class HestonTest {
     @Test
     void aFarStrikeIsResolved() {
         Product option = BarrierOption.knockOut(call(300), Barrier.down(A, 90, ALWAYS));
-        assertThat(price(option, heston(FELLER_HOLDS), Settings.DEFAULT.withMaxPaths(65_536)).price()).isZero();
+        assertThat(price(option, heston(FELLER_HOLDS), Settings.DEFAULT.withMaxPaths(65_536))
+                        .price())
+                .isZero();
     }
 
     @Test
@@ -160,9 +139,13 @@ class HestonTest {
     void calibrationFindsTheParametersThatMadeTheQuotes() {
         Market made = market(0, asset().withHeston(FELLER_HOLDS));
         Volatility quotes = quotes((years, strike) -> implied(
-                        price(EuropeanOption.of(A, OptionType.CALL, strike, Time.years(years)), made, SOME).price(), strike)
+                        price(EuropeanOption.of(A, OptionType.CALL, strike, Time.years(years)), made, SOME)
+                                .price(),
+                        strike)
                 / Math.sqrt(years));
-        Heston found = Calibration.heston(market(0, asset().withVolatility(quotes)), "A").heston().orElseThrow();
+        Heston found = Calibration.heston(market(0, asset().withVolatility(quotes)), "A")
+                .heston()
+                .orElseThrow();
         assertThat(found.v0()).isCloseTo(FELLER_HOLDS.v0(), withinPercentage(1));
         assertThat(found.kappa()).isCloseTo(FELLER_HOLDS.kappa(), withinPercentage(1));
         assertThat(found.theta()).isCloseTo(FELLER_HOLDS.theta(), withinPercentage(1));

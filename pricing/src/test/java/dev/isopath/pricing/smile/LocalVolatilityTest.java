@@ -4,63 +4,27 @@ import static dev.isopath.pricing.smile.Markets.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Greeks;
 import dev.isopath.pricing.Method;
-import dev.isopath.pricing.Monitor;
-import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
-import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.calibration.Calibration;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Dividend;
-import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
-import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.payoff.Underlying;
-import dev.isopath.pricing.product.AsianOption;
-import dev.isopath.pricing.product.Average;
-import dev.isopath.pricing.product.Barrier;
-import dev.isopath.pricing.product.BarrierOption;
 import dev.isopath.pricing.product.DigitalOption;
-import dev.isopath.pricing.product.EuropeanOption;
 import dev.isopath.pricing.product.OptionType;
-import dev.isopath.pricing.product.TouchOption;
-import dev.isopath.pricing.terms.InvalidTermException;
-import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
-import dev.isopath.pricing.risk.ExposureProfile;
-import dev.isopath.pricing.risk.ExposureResult;
-import dev.isopath.pricing.risk.ExposureSettings;
-import dev.isopath.pricing.risk.Position;
-import dev.isopath.pricing.risk.RiskRow;
-import dev.isopath.pricing.risk.RiskSettings;
-import dev.isopath.pricing.risk.ScenarioSet;
-import dev.isopath.pricing.risk.ScenarioSettings;
-import dev.isopath.pricing.risk.Shock;
-import dev.isopath.pricing.risk.StressRow;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.function.DoubleFunction;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class LocalVolatilityTest {
     private static final String ALL = "dev.isopath.pricing.smile.Markets#all";
@@ -81,7 +45,9 @@ class LocalVolatilityTest {
     void soAreItsDeltaGammaAndTheta(String name) {
         Settings settings = SOME.withGreeks(true);
         Greeks found = price(products(0).get(name), SKEWED, settings).greeks().orElseThrow();
-        Greeks expected = price(products(RAISE).get(name), RAISED, settings.withSeed(2)).greeks().orElseThrow();
+        Greeks expected = price(products(RAISE).get(name), RAISED, settings.withSeed(2))
+                .greeks()
+                .orElseThrow();
         assertGreek(found.delta().get(0), expected.delta().get(0));
         assertGreek(found.gamma().get(0), expected.gamma().get(0));
         assertGreek(found.theta(), expected.theta());
@@ -94,14 +60,20 @@ class LocalVolatilityTest {
 
     @Test
     void aQuotedOptionHasBlacksPriceVegaAndRhoOnCurvesAndDividends() {
-        Market market = market(0.04, asset().withVolatility(SKEW).withDividendYield(RateCurve.flat(0.01))
-                .withDividends(List.of(new Dividend(Time.years(0.4), 2))));
+        Market market = market(
+                0.04,
+                asset().withVolatility(SKEW)
+                        .withDividendYield(RateCurve.flat(0.01))
+                        .withDividends(List.of(new Dividend(Time.years(0.4), 2))));
         Product quoted = call(100 * Math.exp(-0.2));
         Valuation found = price(quoted, market, SOME.withGreeks(true));
         Valuation black = price(quoted, market.withModel(ModelChoice.GBM), SOME.withGreeks(true));
         assertAgree(estimate(found), estimate(black));
-        assertGreek(found.greeks().orElseThrow().vega().get(0), black.greeks().orElseThrow().vega().get(0));
-        assertGreek(found.greeks().orElseThrow().rho(), black.greeks().orElseThrow().rho());
+        assertGreek(
+                found.greeks().orElseThrow().vega().get(0),
+                black.greeks().orElseThrow().vega().get(0));
+        assertGreek(
+                found.greeks().orElseThrow().rho(), black.greeks().orElseThrow().rho());
     }
 
     @Test
@@ -129,28 +101,33 @@ class LocalVolatilityTest {
         Valuation call = price(call(300), SKEWED, Settings.DEFAULT.withMaxPaths(65_536));
         assertThat(call.price()).isCloseTo(black(200, 400, 0.1), within(call.standardError()));
         Product digital = DigitalOption.of(A, OptionType.CALL, 300, 1, YEAR);
-        assertThat(price(digital, SKEWED, Settings.DEFAULT.withMaxPaths(65_536)).price()).isZero();
+        assertThat(price(digital, SKEWED, Settings.DEFAULT.withMaxPaths(65_536)).price())
+                .isZero();
     }
 
     @Test
     void quotesFreeOfArbitrageAreMetAndNothingIsSaid() {
-        assertThat(Calibration.localVolatility(SKEWED, "A").rootMeanSquareError()).isLessThan(0.01);
+        assertThat(Calibration.localVolatility(SKEWED, "A").rootMeanSquareError())
+                .isLessThan(0.01);
         assertThat(price(call(100), SKEWED, SOME).message()).isEmpty();
     }
 
     @Test
     void aButterflyWithANegativePriceIsMovedAndReported() {
-        Market spiked = market(0, asset().withVolatility(quotes((years, strike) -> years == 1 && strike == 100 ? 0.26 : 0.2)));
+        Market spiked =
+                market(0, asset().withVolatility(quotes((years, strike) -> years == 1 && strike == 100 ? 0.26 : 0.2)));
         Valuation call = price(call(100), spiked, SOME);
         assertThat(call.message()).contains("free of arbitrage moved", "at 100 from 26%");
         assertFreeOfArbitrage(Calibration.localVolatility(spiked, "A"));
-        double fitted = Calibration.localVolatility(spiked, "A").quotes().get(52).fitted();
+        double fitted =
+                Calibration.localVolatility(spiked, "A").quotes().get(52).fitted();
         assertAgree(estimate(call), new Estimate(black(100, 100, fitted), 0));
     }
 
     @Test
     void soIsATotalVarianceThatFalls() {
-        Market falling = market(0, asset().withVolatility(quotes((years, strike) -> (years == 0.5 ? 0.12 : 0.2) - strike / 1e4)));
+        Market falling = market(
+                0, asset().withVolatility(quotes((years, strike) -> (years == 0.5 ? 0.12 : 0.2) - strike / 1e4)));
         Valuation call = price(call(100), falling, SOME);
         assertThat(call.message()).contains("free of arbitrage moved");
         assertAgree(estimate(call), new Estimate(black(100, 100, 0.19), 0));
@@ -160,11 +137,15 @@ class LocalVolatilityTest {
     /** Calls are convex in the strike, and rise with the expiry at the money. */
     private static void assertFreeOfArbitrage(Calibration fit) {
         List<Calibration.FittedQuote> quotes = fit.quotes();
-        double[] calls = quotes.stream().mapToDouble(quote -> black(100, quote.strike(), quote.fitted() * Math.sqrt(quote.years()))).toArray();
+        double[] calls = quotes.stream()
+                .mapToDouble(quote -> black(100, quote.strike(), quote.fitted() * Math.sqrt(quote.years())))
+                .toArray();
         for (int i = 1; i + 1 < calls.length; i++) {
             if (quotes.get(i - 1).years() != quotes.get(i + 1).years()) continue;
-            double left = (calls[i] - calls[i - 1]) / (quotes.get(i).strike() - quotes.get(i - 1).strike());
-            double right = (calls[i + 1] - calls[i]) / (quotes.get(i + 1).strike() - quotes.get(i).strike());
+            double left = (calls[i] - calls[i - 1])
+                    / (quotes.get(i).strike() - quotes.get(i - 1).strike());
+            double right = (calls[i + 1] - calls[i])
+                    / (quotes.get(i + 1).strike() - quotes.get(i).strike());
             assertThat(right).isGreaterThan(left - 1e-6);
         }
         assertThat(List.of(calls[7], calls[22], calls[37], calls[52])).isSorted();

@@ -54,7 +54,8 @@ final class Markets {
     static final Heston FELLER_HOLDS = new Heston(0.04, 2, 0.05, 0.35, -0.7);
     static final Heston FELLER_FAILS = new Heston(0.03, 1, 0.05, 1.2, -0.75);
 
-    static final Volatility SKEW = quotes((years, strike) -> implied(black(200, strike + RAISE, 0.1 * Math.sqrt(years)), strike) / Math.sqrt(years));
+    static final Volatility SKEW = quotes((years, strike) ->
+            implied(black(200, strike + RAISE, 0.1 * Math.sqrt(years)), strike) / Math.sqrt(years));
     static final Market SKEWED = market(0, asset().withVolatility(SKEW));
     static final Market RAISED = market(0, Asset.of("A", "USD", 100 + RAISE, 0.1));
 
@@ -66,7 +67,17 @@ final class Markets {
 
     /** The asset, and a twin called B. */
     static Market market(double rate, Asset asset) {
-        Asset twin = new Asset("B", asset.currency(), asset.spot(), asset.volatility(), asset.dividendYield(), asset.dividends(), asset.fixings(), asset.drift(), asset.heston(), asset.model());
+        Asset twin = new Asset(
+                "B",
+                asset.currency(),
+                asset.spot(),
+                asset.volatility(),
+                asset.dividendYield(),
+                asset.dividends(),
+                asset.fixings(),
+                asset.drift(),
+                asset.heston(),
+                asset.model());
         return Market.on(LocalDate.of(2025, 1, 2))
                 .withRates("USD", RateCurve.flat(rate))
                 .withAsset(asset)
@@ -85,7 +96,8 @@ final class Markets {
         for (double years : new double[] {0.1, 0.25, 0.5, 1}) {
             for (int i = -7; i <= 7; i++) {
                 double strike = 100 * Math.exp(0.1 * i * Math.sqrt(years));
-                quotes.add(new Volatility.Quote(Time.years(years), OptionalDouble.of(strike), volatility.applyAsDouble(years, strike)));
+                quotes.add(new Volatility.Quote(
+                        Time.years(years), OptionalDouble.of(strike), volatility.applyAsDouble(years, strike)));
             }
         }
         return Volatility.of(quotes);
@@ -101,7 +113,8 @@ final class Markets {
     /** The deviation at which a call on a forward of 100 has a price. */
     static double implied(double call, double strike) {
         double deviation = 1;
-        for (double step = 0.5; step > 1e-14; step /= 2) deviation += black(100, strike, deviation) > call ? -step : step;
+        for (double step = 0.5; step > 1e-14; step /= 2)
+            deviation += black(100, strike, deviation) > call ? -step : step;
         return deviation;
     }
 
@@ -132,15 +145,22 @@ final class Markets {
         all.put("floating asian", AsianOption.floatingStrike(A, OptionType.CALL, monthly));
         all.put("continuous asian", AsianOption.fixedStrike(A, OptionType.PUT, spot - 5, ALWAYS));
         all.put("dated barrier", BarrierOption.knockOut(call, Barrier.down(A, spot - 10, monthly)));
-        all.put("continuous barrier", BarrierOption.knockOut(call, Barrier.up(A, spot + 25, ALWAYS)).withRebate(2, Timing.HIT));
+        all.put(
+                "continuous barrier",
+                BarrierOption.knockOut(call, Barrier.up(A, spot + 25, ALWAYS)).withRebate(2, Timing.HIT));
         all.put("double barrier", BarrierOption.knockIn(call, Barrier.between(A, spot - 20, spot + 25, ALWAYS)));
         all.put("touch", TouchOption.oneTouch(Barrier.down(A, spot - 20, ALWAYS), 10, Timing.HIT));
         all.put("dated lookback", LookbackOption.fixedStrike(A, OptionType.CALL, spot + 5, monthly));
         all.put("continuous lookback", LookbackOption.floatingStrike(A, OptionType.PUT, ALWAYS));
         all.put("autocallable", note(spot));
         all.put("own payoff", new Own(asian));
-        all.put("basket", AsianOption.fixedStrike(Underlying.basket(Underlying.Kind.SUM, both), OptionType.CALL, spot, monthly));
-        all.put("barrier on a basket", BarrierOption.knockIn(EuropeanOption.of(worst, OptionType.PUT, spot, YEAR), Barrier.down(worst, spot - 25, ALWAYS)));
+        all.put(
+                "basket",
+                AsianOption.fixedStrike(Underlying.basket(Underlying.Kind.SUM, both), OptionType.CALL, spot, monthly));
+        all.put(
+                "barrier on a basket",
+                BarrierOption.knockIn(
+                        EuropeanOption.of(worst, OptionType.PUT, spot, YEAR), Barrier.down(worst, spot - 25, ALWAYS)));
         return all;
     }
 

@@ -3,38 +3,16 @@ package dev.isopath.pricing.smile;
 import static dev.isopath.pricing.smile.Markets.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.isopath.pricing.Estimate;
-import dev.isopath.pricing.Greeks;
-import dev.isopath.pricing.Method;
 import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Trade;
-import dev.isopath.pricing.Valuation;
-import dev.isopath.pricing.calibration.Calibration;
 import dev.isopath.pricing.market.Asset;
-import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
-import dev.isopath.pricing.market.ModelChoice;
-import dev.isopath.pricing.market.RateCurve;
-import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.payoff.Underlying;
-import dev.isopath.pricing.product.AsianOption;
-import dev.isopath.pricing.product.Average;
-import dev.isopath.pricing.product.Barrier;
-import dev.isopath.pricing.product.BarrierOption;
-import dev.isopath.pricing.product.DigitalOption;
-import dev.isopath.pricing.product.EuropeanOption;
-import dev.isopath.pricing.product.OptionType;
-import dev.isopath.pricing.product.TouchOption;
-import dev.isopath.pricing.terms.InvalidTermException;
-import dev.isopath.pricing.terms.Schedule;
-import dev.isopath.pricing.terms.Time;
 import dev.isopath.pricing.risk.ExposureProfile;
 import dev.isopath.pricing.risk.ExposureResult;
 import dev.isopath.pricing.risk.ExposureSettings;
@@ -45,28 +23,22 @@ import dev.isopath.pricing.risk.ScenarioSet;
 import dev.isopath.pricing.risk.ScenarioSettings;
 import dev.isopath.pricing.risk.Shock;
 import dev.isopath.pricing.risk.StressRow;
+import dev.isopath.pricing.terms.Time;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.function.DoubleFunction;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class SmileRiskTest {
     private static final ExposureSettings EXPOSURE =
             ExposureSettings.DEFAULT.withScenarios(1024).withSteps(2).withHorizon(Time.years(0.6));
-    private static final RiskSettings TEN_DAYS = RiskSettings.at(Time.years(10 / 365.0)).withScenarios(2048).withConfidence(0.95);
-    private static final ScenarioSettings ROUGHLY = ScenarioSettings.DEFAULT.withPricing(Settings.DEFAULT.withTolerance(1e-3));
+    private static final RiskSettings TEN_DAYS =
+            RiskSettings.at(Time.years(10 / 365.0)).withScenarios(2048).withConfidence(0.95);
+    private static final ScenarioSettings ROUGHLY =
+            ScenarioSettings.DEFAULT.withPricing(Settings.DEFAULT.withTolerance(1e-3));
 
     private static List<Position> book(Product product, Market market) {
         return List.of(Position.of(new Trade("x", product, 1, market)));
@@ -74,7 +46,10 @@ class SmileRiskTest {
 
     private static RiskRow risk(Product product, Market own, Market market) {
         try (Pricer pricer = Pricer.withThreads(2)) {
-            return pricer.risk().valueAtRisk(book(product, own), market, TEN_DAYS, Monitor.NONE).trades().get(0);
+            return pricer.risk()
+                    .valueAtRisk(book(product, own), market, TEN_DAYS, Monitor.NONE)
+                    .trades()
+                    .get(0);
         }
     }
 
@@ -94,7 +69,9 @@ class SmileRiskTest {
 
     private static Estimate mean(double[] values) {
         double mean = Arrays.stream(values).average().orElseThrow();
-        double squares = Arrays.stream(values).map(value -> (value - mean) * (value - mean)).sum();
+        double squares = Arrays.stream(values)
+                .map(value -> (value - mean) * (value - mean))
+                .sum();
         return new Estimate(mean, Math.sqrt(squares) / values.length);
     }
 
@@ -109,26 +86,37 @@ class SmileRiskTest {
         Arrays.setAll(payoffs, path -> Math.max(0, prices[0][path] - prices[1][path]));
         // Margrabe's formula on the raised prices, whose ratio has a volatility of 10%.
         assertAgree(mean(payoffs), new Estimate(black(200, 200, 0.1), 0));
-        assertAgree(mean(Arrays.stream(prices[1]).map(price -> Math.max(0, price - 130)).toArray()), new Estimate(black(200, 230, 0.1), 0));
+        assertAgree(
+                mean(Arrays.stream(prices[1])
+                        .map(price -> Math.max(0, price - 130))
+                        .toArray()),
+                new Estimate(black(200, 230, 0.1), 0));
     }
 
     @Test
     void hestonsScenariosPriceACall() {
         double[] prices = scenarios(alone(heston(FELLER_FAILS)), 100_000)[0];
         // heston-feller-fails-01 of data/reference/heston.csv.
-        assertAgree(mean(Arrays.stream(prices).map(price -> Math.exp(-0.03) * Math.max(0, price - 100)).toArray()), new Estimate(6.0868825863, 0));
+        assertAgree(
+                mean(Arrays.stream(prices)
+                        .map(price -> Math.exp(-0.03) * Math.max(0, price - 100))
+                        .toArray()),
+                new Estimate(6.0868825863, 0));
     }
 
     @Test
     void jointScenariosUnderHestonAreRefused() {
-        assertThatThrownBy(() -> scenarios(heston(FELLER_HOLDS), 1)).hasMessageContaining("Heston's model is for one asset");
+        assertThatThrownBy(() -> scenarios(heston(FELLER_HOLDS), 1))
+                .hasMessageContaining("Heston's model is for one asset");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"put", "asian", "continuous barrier", "autocallable", "basket"})
     void valueAtRiskIsThatOfTheRaisedTwin(String name) {
-        RiskRow.Figures found = risk(products(0).get(name), SKEWED, SKEWED).figures().orElseThrow();
-        RiskRow.Figures expected = risk(products(RAISE).get(name), RAISED, RAISED).figures().orElseThrow();
+        RiskRow.Figures found =
+                risk(products(0).get(name), SKEWED, SKEWED).figures().orElseThrow();
+        RiskRow.Figures expected =
+                risk(products(RAISE).get(name), RAISED, RAISED).figures().orElseThrow();
         assertAgree(found.valueAtRisk(), expected.valueAtRisk());
         assertAgree(found.expectedShortfall(), expected.expectedShortfall());
     }
@@ -138,11 +126,16 @@ class SmileRiskTest {
     void discountedExposureStaysAtTodaysPrice(String name) {
         for (Market market : List.of(SKEWED, heston(FELLER_FAILS))) {
             try (Pricer pricer = Pricer.withThreads(2)) {
-                ExposureResult result = pricer.risk().exposure(book(products(0).get(name), market), market, EXPOSURE.withPaths(ROUGHLY), Monitor.NONE);
+                ExposureResult result = pricer.risk()
+                        .exposure(
+                                book(products(0).get(name), market), market, EXPOSURE.withPaths(ROUGHLY), Monitor.NONE);
                 assertThat(result.failures()).isEmpty();
                 List<ExposureProfile.Point> points = result.profiles().get(0).points();
                 for (ExposureProfile.Point point : points) {
-                    assertAgree(new Estimate(point.discountedExpected(), point.expected().standardError()), points.get(0).expected());
+                    assertAgree(
+                            new Estimate(
+                                    point.discountedExpected(), point.expected().standardError()),
+                            points.get(0).expected());
                 }
             }
         }
@@ -153,7 +146,10 @@ class SmileRiskTest {
         Market own = market(0, asset().withHeston(new Heston(0.09, 2, 0.09, 0, 0)));
         Market flat = market(0, Asset.of("A", "USD", 100, 0.2));
         Market still = market(0, asset().withHeston(new Heston(0.04, 2, 0.04, 0, 0)));
-        Estimate expected = risk(call(100), market(0, Asset.of("A", "USD", 100, 0.3)), flat).figures().orElseThrow().valueAtRisk();
+        Estimate expected = risk(call(100), market(0, Asset.of("A", "USD", 100, 0.3)), flat)
+                .figures()
+                .orElseThrow()
+                .valueAtRisk();
         for (Market scenarios : List.of(still, flat)) {
             RiskRow row = risk(call(100), own, scenarios);
             assertAgree(row.figures().orElseThrow().valueAtRisk(), expected);
@@ -164,7 +160,14 @@ class SmileRiskTest {
     private static Estimate change(Product product, Market market, Shock.Move move) {
         List<StressRow> rows = new ArrayList<>();
         try (Pricer pricer = Pricer.withThreads(2)) {
-            pricer.risk().stress(book(product, market), market, List.of(Shock.of("x", move)), ScenarioSettings.DEFAULT, Monitor.NONE, rows::add);
+            pricer.risk()
+                    .stress(
+                            book(product, market),
+                            market,
+                            List.of(Shock.of("x", move)),
+                            ScenarioSettings.DEFAULT,
+                            Monitor.NONE,
+                            rows::add);
         }
         return rows.get(0).figures().orElseThrow().change();
     }

@@ -83,7 +83,8 @@ final class Onward implements Product, Model {
         model = plan.model();
         TradeMarket market = life.market();
         ownMeans = model.meanState(lived.time());
-        scenarioMeans = life.scenarios().joint().meanState(market.assets().get(0).name(), lived.time());
+        scenarioMeans =
+                life.scenarios().joint().meanState(market.assets().get(0).name(), lived.time());
         List<Timeline.Observation> observations = splice.observationsToCome();
         Map<String, Asset> standIns = new HashMap<>();
         for (Quotes asset : market.assets()) {

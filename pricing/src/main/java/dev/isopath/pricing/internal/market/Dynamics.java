@@ -75,7 +75,8 @@ public sealed interface Dynamics {
 
         @Override
         public double mostTimeValue(double years, double k) {
-            HestonTransform.Values found = HestonTransform.european(parameters, years).timeValues(new double[] {k}, NEGLIGIBLE);
+            HestonTransform.Values found =
+                    HestonTransform.european(parameters, years).timeValues(new double[] {k}, NEGLIGIBLE);
             return found.values()[0] + found.error() + NEGLIGIBLE;
         }
 

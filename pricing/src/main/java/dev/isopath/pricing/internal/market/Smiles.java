@@ -41,7 +41,9 @@ public final class Smiles {
     public static ModelChoice model(Asset asset, Optional<LocalDate> today) {
         if (ModelReading.isHeston(asset)) return ModelChoice.HESTON;
         boolean local = asset.model() != ModelChoice.GBM
-                && asset.volatility().filter(quotes -> varyByStrike(quotes, today)).isPresent();
+                && asset.volatility()
+                        .filter(quotes -> varyByStrike(quotes, today))
+                        .isPresent();
         return local ? ModelChoice.LOCAL_VOL : ModelChoice.GBM;
     }
 
