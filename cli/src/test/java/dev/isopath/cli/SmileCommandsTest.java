@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,8 @@ class SmileCommandsTest {
     }
 
     @Test
-    void calibrateShowsEachQuoteAndWritesAMarketThatPricesThem(@TempDir Path folder) {
+    void calibrateShowsEachQuoteAndWritesAMarketThatPricesThem(@TempDir Path temporary) throws IOException {
+        Path folder = temporary.resolve("fitted");
         Run fit = on(MARKET, "calibrate", "--out", folder);
         assertThat(fit.status()).as(fit.err()).isZero();
         assertThat(fit.err()).contains("SKEWED: v0 ", "147 quotes", "--model heston");
@@ -38,12 +40,14 @@ class SmileCommandsTest {
                         .isCloseTo(100 * (number(row, "fitted") - number(row, "quoted")), within(1e-9)));
         assertThat(folder.resolve("calibration.csv")).hasContent(fit.out());
 
-        Map<String, String> call = on(folder, "price", BOOK, "--model", "heston", "--paths", 2048)
-                .rows()
-                .get(1);
-        assertThat(call).containsEntry("method", "fourier");
-        // A twentieth of a volatility point is worth 0.02.
-        assertThat(number(call, "price")).isCloseTo(number(call, "reference_price"), within(0.02));
+        Map<String, String> quote = fit.rows().get(100);
+        String call = "european,SKEWED,call," + quote.get("strike") + "," + quote.get("expiry");
+        Path book = folder.resolveSibling("book.csv");
+        String header = "product,underlying,option_type,strike,expiry,model,volatility\n";
+        Files.writeString(book, header + call + ",heston,\n" + call + ",gbm," + quote.get("fitted"));
+        List<Map<String, String>> prices = on(folder, "price", book).rows();
+        assertThat(prices.get(0)).containsEntry("method", "fourier");
+        assertThat(number(prices.get(0), "price")).isCloseTo(number(prices.get(1), "price"), within(1e-7));
         assertThat(on(folder, "price", BOOK, "--paths", 2048).out())
                 .isEqualTo(on(MARKET, "price", BOOK, "--paths", 2048).out());
     }
