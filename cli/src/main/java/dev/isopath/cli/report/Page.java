@@ -32,7 +32,7 @@ public final class Page {
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .build();
 
-    private static final Pattern NUMBER = Pattern.compile("[-<]?\\d[\\d.,]*(?:[eE]-?\\d+)?%?");
+    private static final Pattern NUMBER = Pattern.compile("[-<]?\\d[\\d.,]*(?:[eE]-?\\d+)?%?|\\d{4}-\\d\\d-\\d\\d");
 
     private final String title;
     private final StringBuilder body = new StringBuilder();
@@ -72,7 +72,7 @@ public final class Page {
         return this;
     }
 
-    /** A table. Columns of numbers are set to the right. */
+    /** A table. Columns of numbers or dates are set to the right. */
     public Page table(List<String> headings, List<List<String>> rows) {
         return table(headings, rows, row -> false);
     }

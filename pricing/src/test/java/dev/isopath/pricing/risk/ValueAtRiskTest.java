@@ -157,6 +157,26 @@ class ValueAtRiskTest {
                 .isCloseTo(first(fast).expectedShortfall().value(), within(2 * shortfall.standardError()));
     }
 
+    /** A call that is nested, less the same call by its formula, leaves only the noise of the nested paths. */
+    @ParameterizedTest
+    @CsvSource({"1", "2", "3"})
+    void nestedNoiseAveragesOutOverScenariosAndIsInTheError(long seed) {
+        Settings coarse = Settings.DEFAULT.withSeed(seed).withTolerance(1e-3);
+        RiskResult result = risk(
+                TWO_WEEKS.withPaths(ScenarioSettings.DEFAULT.withPricing(coarse)),
+                position("nested", disguised(call(ACME, 100, 365)), 1),
+                position("hedge", call(ACME, 100, 365), -1));
+        RiskRow total = result.totals().get(0).row();
+        RiskRow.Figures figures = total.figures().orElseThrow();
+        double[] noise = losses(result);
+        assertThat(Sample.mean(noise))
+                .isCloseTo(figures.value(), within(4 * Math.sqrt(Sample.variance(noise) / noise.length)));
+        for (Estimate tail : List.of(figures.valueAtRisk(), figures.expectedShortfall())) {
+            assertThat(Math.abs(tail.value())).isLessThan(tail.standardError());
+        }
+        assertThat(total.message()).contains("a tighter --tolerance");
+    }
+
     @Test
     void aBarrierIsHitBetweenDaysAndItsCashIsKept() {
         Product touch = TouchOption.oneTouch(Barrier.up(ACME, 102, Schedule.continuous(day(7))), 1, Timing.HIT);

@@ -5,6 +5,7 @@ import static dev.isopath.engine.internal.kernel.Rows.LANES;
 import dev.isopath.engine.internal.kernel.Scratch;
 import dev.isopath.engine.internal.random.Draws;
 import dev.isopath.engine.internal.run.BlockRunner;
+import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.internal.market.Grid;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,6 +20,8 @@ import java.util.stream.IntStream;
  * <p>Noise of variance v in values of deviation s widens a quantile z by about z v / 2s, against a sampling error that
  * falls as the root of the scenarios. Paths are doubled until the first is about half the second, or a budget is spent.
  * For a loss they are then doubled in the two tails alone. What noise is left is measured, and goes into the errors.
+ *
+ * <p>A hedge takes away a trade's spread but not its noise, so paths also go on for as long as they are cheap.
  */
 final class Nesting {
     /** The noise wanted: v / s^2, times the root of the number of scenarios. */
@@ -30,6 +33,9 @@ final class Nesting {
     /** Steps times factors that one scenario may take over all its dates, before the tails take as many again. */
     private static final double BUDGET = 200_000;
 
+    /** Steps times factors that one scenario takes on a date even if it is quiet. */
+    private static final double CHEAP = 20_000;
+
     /** What a path costs besides its steps, counted in steps. */
     private static final int PATH_OVERHEAD = 30;
 
@@ -39,6 +45,10 @@ final class Nesting {
     private final Life life;
     private final boolean forLoss;
     private final double negligible;
+
+    /** What both budgets are multiplied by: a tighter tolerance than the default buys more paths. */
+    private final double effort;
+
     private final Map<Integer, Stage> stages = new TreeMap<>();
     private final Map<Integer, Sample> settled = new TreeMap<>();
 
@@ -46,12 +56,13 @@ final class Nesting {
      * Starts with no date to value.
      *
      * @param forLoss whether values include the cash received, and only their tails matter
-     * @param negligible noise that is too small to matter, however little the values vary
+     * @param tolerance times the trade's scale, it is noise too small to matter, however little the values vary
      */
-    Nesting(Life life, boolean forLoss, double negligible) {
+    Nesting(Life life, boolean forLoss, double tolerance, double scale) {
         this.life = life;
         this.forLoss = forLoss;
-        this.negligible = negligible;
+        negligible = tolerance * scale;
+        effort = Settings.DEFAULT.tolerance() / tolerance;
     }
 
     /** Adds a date on which the payoff needs no path but the scenario's. */
@@ -71,7 +82,8 @@ final class Nesting {
                 .mapToLong(stage -> stage.plan.size())
                 .max()
                 .orElse(0);
-        int affordable = (int) Math.max(FEWEST_PATHS, Math.min(MOST_PATHS / GROUPS, BUDGET / (size + 1)));
+        int affordable =
+                (int) Math.max(FEWEST_PATHS, Math.min(MOST_PATHS / GROUPS, Math.max(1, effort) * BUDGET / (size + 1)));
         while (!settled.isEmpty() || !stages.isEmpty()) {
             life.walk(BlockRunner.bytes(largest + 64L * stages.size(), 1), Round::new);
             settled.clear();
@@ -113,12 +125,13 @@ final class Nesting {
         boolean goesOn(int affordable) {
             done += nextRound();
             if (done < FEWEST_PATHS) return true;
-            if (isQuiet()) return false;
+            boolean cheap = 2 * done <= Math.min(affordable, effort * CHEAP / (plan.size() + PATH_OVERHEAD));
+            if (isQuiet(cheap ? 0 : QUIET)) return false;
             tailsOnly |= 2 * done > affordable;
             return !tailsOnly || (forLoss && 2 * done <= GROUPS * affordable);
         }
 
-        private boolean isQuiet() {
+        private boolean isQuiet(double wanted) {
             double squares = 0;
             int counted = 0;
             for (int first = 0; first < paths.length; first += LANES) {
@@ -127,7 +140,7 @@ final class Nesting {
                     counted++;
                 }
             }
-            double allowed = QUIET / Math.sqrt(paths.length) * Sample.variance(sample.values());
+            double allowed = wanted / Math.sqrt(paths.length) * Sample.variance(sample.values());
             return !(squares / counted > Math.max(allowed, negligible * negligible));
         }
 
@@ -155,6 +168,8 @@ final class Nesting {
     private final class Round implements Life.Visitor {
         /** Groups further apart than this share Sobol points, so that the sequence does not run out. */
         private static final int GROUPS_APART = 1 << 15;
+
+        private static final double GOLDEN_RATIO = 1.618033988749895;
 
         private final Scratch scratch = new Scratch();
         private final Draws draws = new Draws(life.scenarios().joint().seed(), false, scratch);
@@ -189,11 +204,22 @@ final class Nesting {
                         ? stage.tails(first)
                         : stage.lanes(first, group * Onward.SCENARIOS, Onward.SCENARIOS);
                 if (lanes.length == 0) return;
-                long firstPath = (long) ((block * GROUPS + group) % GROUPS_APART) * MOST_PATHS + stage.done;
-                double[] means =
-                        onward.means(lanes, firstPath / Onward.PATHS_A_BLOCK, stage.nextRound() / Onward.PATHS_A_BLOCK);
+                double[] means = onward.means(
+                        lanes,
+                        origin(block * GROUPS + group),
+                        stage.done / Onward.PATHS_A_BLOCK,
+                        stage.nextRound() / Onward.PATHS_A_BLOCK);
                 for (int i = 0; i < lanes.length; i++) stage.add(first + lanes[i], means[i]);
             }
+        }
+
+        /**
+         * A group has a range of blocks to itself. Every range starts with nearly the same points in Sobol's first
+         * dimension, so the groups start at scattered places in theirs, or they would all make the same error.
+         */
+        private static long origin(int group) {
+            long blocks = MOST_PATHS / Onward.PATHS_A_BLOCK;
+            return group % GROUPS_APART * blocks + (long) (group * GOLDEN_RATIO % 1 * blocks);
         }
 
         private Splice splice(Lived lived) {

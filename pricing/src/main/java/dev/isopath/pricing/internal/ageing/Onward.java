@@ -97,8 +97,12 @@ final class Onward implements Product, Model {
         sampler = new PathEstimator(rest, market, plan.grid(), this, plan.shocks()).sampler(draws);
     }
 
-    /** The mean value of some scenarios, given by their lanes, over a range of blocks of paths. */
-    double[] means(int[] lanes, long firstBlock, int blocks) {
+    /**
+     * The mean value of some scenarios, given by their lanes, over a range of blocks of paths.
+     *
+     * @param origin is combined with each block's number by exclusive or, which maps a Sobol net to another
+     */
+    double[] means(int[] lanes, long origin, int firstBlock, int blocks) {
         for (int p = 0; p < LANES; p++) scenarios[p] = lanes[p % SCENARIOS % lanes.length];
         for (int asset = 0; asset < starts.length; asset++) {
             lived.spotsLessDividends(asset, values);
@@ -109,7 +113,7 @@ final class Onward implements Product, Model {
         double[] sums = Rows.create();
         for (long block = firstBlock; block < firstBlock + blocks; block++) {
             draws.scratch().release(0);
-            draws.start(block);
+            draws.start(origin ^ block);
             sampler.sample(paid);
             Rows.addScaled(1.0 / (blocks * PATHS_A_BLOCK), values, sums);
         }

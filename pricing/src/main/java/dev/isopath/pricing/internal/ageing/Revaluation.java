@@ -70,7 +70,7 @@ public final class Revaluation {
         int alive = (int) IntStream.range(0, life.dates())
                 .filter(date -> !life.isSettled(date))
                 .count();
-        Nesting nesting = new Nesting(life, forLoss, settings.tolerance() * scale);
+        Nesting nesting = new Nesting(life, forLoss, settings.tolerance(), scale);
         for (int date = alive; date < life.dates(); date++) nesting.settle(date, samples.get(date));
         Optional<Reduction> reduction =
                 alive == 0 ? Optional.empty() : Reduction.of(life.contract(), life.market(), forLoss);

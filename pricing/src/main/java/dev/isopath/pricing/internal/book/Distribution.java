@@ -58,6 +58,13 @@ final class Distribution {
         return estimate(tail.shortfall(), tail.shortfallError(), misfit + noiseBias(Tail::shortfall), 1);
     }
 
+    /** What to do about it, if nested noise is most of the shortfall's error. */
+    String noiseRemark() {
+        return noiseBias(Tail::shortfall) > 2 * (tail.shortfallError() + sample.pricingError())
+                ? "most of the error is the noise of nested paths: a tighter --tolerance runs more of them"
+                : "";
+    }
+
     /** The mean of max(side x value, 0). */
     Estimate meanPart(double side) {
         double[] parts = parts(values, side);

@@ -167,7 +167,12 @@ public final class RiskRun {
             RiskRow.Figures figures = new RiskRow.Figures(
                     value, distribution.quantile(), shortfall, OptionalDouble.of(shortfall.value()));
             return new RiskResult.Total(
-                    new RiskRow(RiskRow.TOTAL, status, message, currency, Optional.of(figures)),
+                    new RiskRow(
+                            RiskRow.TOTAL,
+                            status,
+                            Members.joined(message, distribution.noiseRemark()),
+                            currency,
+                            Optional.of(figures)),
                     Arrays.stream(losses.values()).boxed().toList());
         }
     }
