@@ -1,6 +1,6 @@
 package dev.isopath.engine.internal.kernel;
 
-/** The kernels that exist in two forms, with equal bits: those in which bits move between longs and doubles. */
+/** The kernels that exist in two forms, with equal bits: those on which a path spends most of its time. */
 interface Form {
     void uniforms(Lanes lanes, double[] out);
 
@@ -12,6 +12,15 @@ interface Form {
 
     void log(double[] x, double[] out);
 
-    /** exp x = scale exp(rest), where scale is a power of two, 0 or infinity, and |rest| is at most (log 2) / 2. */
-    void reduce(double[] x, double[] scale, double[] rest);
+    void exp(double[] x, double[] out);
+
+void addExp(double weight, double[] x, double[] sum);
+
+void step(double[] from, double drift, double deviation, double[] z, double[] out);
+
+void keepLowest(double[] lowest, double[] x, double[] y);
+
+void keepHighest(double[] highest, double[] x, double[] y);
+
+
 }

@@ -4,15 +4,11 @@ import static dev.isopath.engine.internal.kernel.Coefficients.*;
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
 import static java.lang.Math.fma;
 
-/** The generator, Box-Muller, log and exp on rows. One instance serves one thread. An output may be an input. */
+/** The generator, Box-Muller, log, exp and the steps of a path, on rows. One instance serves one thread. An output may be an input. */
 public final class Kernels {
     /** About three milliseconds of work. */
     private static final int CALLS_BETWEEN_REVIEWS = 4096;
 
-    private final double[] scale = Rows.create();
-    private final double[] rest = Rows.create();
-    private final Pass scaledExp = (lanes, weight, x, y, z) -> scaledExp(x, y, z);
-    private final Pass addScaledExp = (lanes, weight, x, y, z) -> addScaledExp(weight, x, y, z);
     private Form form;
     private int untilReview;
 
@@ -54,17 +50,24 @@ public final class Kernels {
 
     /** The exponential of numbers within 2^50 of zero: 0 below -708.7, and infinity above 709.4. */
     public void exp(double[] x, double[] out) {
-        form().reduce(x, scale, rest);
-        Pass.run(scaledExp, scale, rest, out);
+        form().exp(x, out);
     }
 
     /** sum += weight exp(x). */
     public void addExp(double weight, double[] x, double[] sum) {
-        form().reduce(x, scale, rest);
-        Pass.run(addScaledExp, Pass.NO_LANES, weight, scale, rest, sum);
-    }
+        form().addExp(weight, x, sum); }
 
-    private Form form() {
+/** out = from + drift + deviation z: one step of a random walk. */
+public void step(double[] from, double drift, double deviation, double[] z, double[] out) { form().step(from, drift, deviation, z, out); }
+
+
+
+    /** Takes in two rows at once, since the stores cost more than the comparing. None may hold a NaN. */
+public void keepLowest(double[] lowest, double[] x, double[] y) { form().keepLowest(lowest, x, y); }
+
+public void keepHighest(double[] highest, double[] x, double[] y) { form().keepHighest(highest, x, y); }
+
+private Form form() {
         if (--untilReview < 0) {
             untilReview = CALLS_BETWEEN_REVIEWS;
             form = FormChoice.review(form);
@@ -72,16 +75,4 @@ public final class Kernels {
         return form;
     }
 
-    private static void scaledExp(double[] scale, double[] rest, double[] out) {
-        for (int p = 0; p < LANES; p++) out[p] = expNearZero(rest[p]) * scale[p];
-    }
-
-    private static void addScaledExp(double weight, double[] scale, double[] rest, double[] sum) {
-        for (int p = 0; p < LANES; p++) sum[p] = fma(expNearZero(rest[p]), scale[p] * weight, sum[p]);
-    }
-
-    private static double expNearZero(double r) {
-        double series = fma(fma(fma(fma(fma(r, E9, E8), r, E7), r, E6), r, E5), r, E4);
-        return fma(fma(fma(fma(fma(fma(series, r, E3), r, E2), r, E1), r, E0), r, 1), r, 1);
-    }
 }

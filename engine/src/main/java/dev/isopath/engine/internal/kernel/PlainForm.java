@@ -1,5 +1,15 @@
 package dev.isopath.engine.internal.kernel;
 
+import static dev.isopath.engine.internal.kernel.Coefficients.E0;
+import static dev.isopath.engine.internal.kernel.Coefficients.E1;
+import static dev.isopath.engine.internal.kernel.Coefficients.E2;
+import static dev.isopath.engine.internal.kernel.Coefficients.E3;
+import static dev.isopath.engine.internal.kernel.Coefficients.E4;
+import static dev.isopath.engine.internal.kernel.Coefficients.E5;
+import static dev.isopath.engine.internal.kernel.Coefficients.E6;
+import static dev.isopath.engine.internal.kernel.Coefficients.E7;
+import static dev.isopath.engine.internal.kernel.Coefficients.E8;
+import static dev.isopath.engine.internal.kernel.Coefficients.E9;
 import static dev.isopath.engine.internal.kernel.Coefficients.*;
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
 import static java.lang.Math.fma;
@@ -22,6 +32,8 @@ final class PlainForm implements Form {
     private final Pass sines = (lanes, weight, x, y, z) -> sines(x, y, z);
     private final Pass exponents = (lanes, weight, x, y, z) -> exponents(x, y, z);
     private final Pass powersOfTwo = (lanes, weight, x, y, z) -> powersOfTwo(x);
+    private final Pass scaledExp = (lanes, weight, x, y, z) -> scaledExp(x, y, z);
+    private final Pass addScaledExp = (lanes, weight, x, y, z) -> addScaledExp(weight, x, y, z);
 
     @Override
     public void uniforms(Lanes lanes, double[] out) {
@@ -56,9 +68,30 @@ final class PlainForm implements Form {
     }
 
     @Override
-    public void reduce(double[] x, double[] scale, double[] rest) {
-        Pass.run(exponents, x, scale, rest);
-        Pass.run(powersOfTwo, scale, scale, scale);
+    public void exp(double[] x, double[] out) { reduce(x); Pass.run(scaledExp, a, b, out); }
+
+@Override
+public void addExp(double weight, double[] x, double[] sum) { reduce(x); Pass.run(addScaledExp, Pass.NO_LANES, weight, a, b, sum); }
+
+@Override
+public void step(double[] from, double drift, double deviation, double[] z, double[] out) { Rows.step(from, drift, deviation, z, out); }
+
+
+
+@Override
+public void keepLowest(double[] lowest, double[] x, double[] y) {
+for (int p = 0; p < LANES; p++) lowest[p] = Math.min(lowest[p], Math.min(x[p], y[p]));
+}
+
+@Override
+public void keepHighest(double[] highest, double[] x, double[] y) {
+for (int p = 0; p < LANES; p++) highest[p] = Math.max(highest[p], Math.max(x[p], y[p]));
+}
+
+/** exp x = a exp b, where a is a power of two, 0 or infinity, and |b| is at most (log 2) / 2. */
+private void reduce(double[] x) {
+        Pass.run(exponents, x, a, b);
+        Pass.run(powersOfTwo, a, a, a);
     }
 
     /** Ends Box-Muller, given the first uniforms split into a and b. */
@@ -148,5 +181,18 @@ final class PlainForm implements Form {
         for (int p = 0; p < LANES; p++) {
             exponent[p] = Double.longBitsToDouble(Double.doubleToRawLongBits(exponent[p]) << 52);
         }
+    }
+
+    private static void scaledExp(double[] scale, double[] rest, double[] out) {
+        for (int p = 0; p < LANES; p++) out[p] = expNearZero(rest[p]) * scale[p];
+    }
+
+    private static void addScaledExp(double weight, double[] scale, double[] rest, double[] sum) {
+        for (int p = 0; p < LANES; p++) sum[p] = fma(expNearZero(rest[p]), scale[p] * weight, sum[p]);
+    }
+
+    private static double expNearZero(double r) {
+        double series = fma(fma(fma(fma(fma(r, E9, E8), r, E7), r, E6), r, E5), r, E4);
+        return fma(fma(fma(fma(fma(fma(series, r, E3), r, E2), r, E1), r, E0), r, 1), r, 1);
     }
 }

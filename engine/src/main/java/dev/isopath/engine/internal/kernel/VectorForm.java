@@ -1,5 +1,15 @@
 package dev.isopath.engine.internal.kernel;
 
+import static dev.isopath.engine.internal.kernel.Coefficients.E0;
+import static dev.isopath.engine.internal.kernel.Coefficients.E1;
+import static dev.isopath.engine.internal.kernel.Coefficients.E2;
+import static dev.isopath.engine.internal.kernel.Coefficients.E3;
+import static dev.isopath.engine.internal.kernel.Coefficients.E4;
+import static dev.isopath.engine.internal.kernel.Coefficients.E5;
+import static dev.isopath.engine.internal.kernel.Coefficients.E6;
+import static dev.isopath.engine.internal.kernel.Coefficients.E7;
+import static dev.isopath.engine.internal.kernel.Coefficients.E8;
+import static dev.isopath.engine.internal.kernel.Coefficients.E9;
 import static dev.isopath.engine.internal.kernel.Coefficients.*;
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
 import static jdk.incubator.vector.VectorOperators.LSHL;
@@ -17,14 +27,22 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorForm implements Form {
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
+    private static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
     private static final int WIDTH = DOUBLES.length();
 
     private final Pass advance = (lanes, weight, x, y, z) -> advance(lanes, x);
     private final Pass advanceTwice = (lanes, weight, x, y, z) -> advanceTwice(lanes, x, y);
-    private final Pass radii = (lanes, weight, x, y, z) -> radii(x);
+    
     private final Pass rotate = (lanes, weight, x, y, z) -> rotate(x, y);
     private final Pass logs = (lanes, weight, x, y, z) -> logs(x, y);
-    private final Pass exponents = (lanes, weight, x, y, z) -> exponents(x, y, z);
+    private final Pass exps = (lanes, weight, x, y, z) -> exps(x, y);
+private final Pass addExps = (lanes, weight, x, y, z) -> addExps(weight, x, y);
+private final Pass steps = (lanes, weight, x, y, z) -> steps(x, this.drift, weight, y, z);
+private final Pass lows = (lanes, weight, x, y, z) -> lows(x, y, z);
+private final Pass highs = (lanes, weight, x, y, z) -> highs(x, y, z);
+
+/** The second number that a step needs, beside the pass's weight. */
+private double drift;
 
     @Override
     public void uniforms(Lanes lanes, double[] out) {
@@ -44,7 +62,7 @@ final class VectorForm implements Form {
 
     @Override
     public void boxMuller(double[] first, double[] second) {
-        Pass.run(radii, first, first, first);
+        log(first, first);
         Pass.run(rotate, first, second, second);
     }
 
@@ -54,11 +72,23 @@ final class VectorForm implements Form {
     }
 
     @Override
-    public void reduce(double[] x, double[] scale, double[] rest) {
-        Pass.run(exponents, x, scale, rest);
-    }
+    public void exp(double[] x, double[] out) { Pass.run(exps, x, out, out); }
 
-    private static void advance(Lanes lanes, double[] out) {
+@Override
+public void addExp(double weight, double[] x, double[] sum) { Pass.run(addExps, Pass.NO_LANES, weight, x, sum, sum); }
+
+@Override
+public void step(double[] from, double drift, double deviation, double[] z, double[] out) { this.drift = drift; Pass.run(steps, Pass.NO_LANES, deviation, from, z, out); }
+
+
+
+    @Override
+public void keepLowest(double[] lowest, double[] x, double[] y) { Pass.run(lows, lowest, x, y); }
+
+@Override
+public void keepHighest(double[] highest, double[] x, double[] y) { Pass.run(highs, highest, x, y); }
+
+private static void advance(Lanes lanes, double[] out) {
         for (int p = 0; p < LANES; p += WIDTH) {
             LongVector w = LongVector.fromArray(LONGS, lanes.s0, p);
             LongVector x = LongVector.fromArray(LONGS, lanes.s1, p);
@@ -100,33 +130,63 @@ final class VectorForm implements Form {
         rotateLeft(z, 45).intoArray(lanes.s3, p);
     }
 
-    private static void radii(double[] u) {
-        for (int p = 0; p < LANES; p += WIDTH) log(load(u, p)).mul(-2).sqrt().intoArray(u, p);
-    }
 
     private static void logs(double[] x, double[] out) {
         for (int p = 0; p < LANES; p += WIDTH) log(load(x, p)).intoArray(out, p);
     }
 
-    private static void rotate(double[] radius, double[] angle) {
+    /** The square root is taken here, where the divider is otherwise idle. */
+private static void rotate(double[] logs, double[] angle) {
         for (int p = 0; p < LANES; p += WIDTH) {
-            DoubleVector r = load(radius, p);
+            DoubleVector r = load(logs, p).mul(-2).sqrt();
             DoubleVector u = load(angle, p);
-            scaledSine(r, u.sub(0.5).abs().sub(0.25)).intoArray(radius, p);
+            scaledSine(r, u.sub(0.5).abs().sub(0.25)).intoArray(logs, p);
             scaledSine(r, u.sub(0.25).abs().sub(0.5).abs().sub(0.25)).intoArray(angle, p);
         }
     }
 
-    private static void exponents(double[] x, double[] scale, double[] rest) {
+    private static void exps(double[] x, double[] out) {
         for (int p = 0; p < LANES; p += WIDTH) {
             DoubleVector v = load(x, p);
-            DoubleVector n = v.fma(all(LOG2_E), all(ROUNDER)).sub(ROUNDER);
-            n.fma(all(-LN2_REST), n.fma(all(-LN2), v)).intoArray(rest, p);
-            powerOfTwo(n).intoArray(scale, p);
+            DoubleVector rounded = v.fma(all(LOG2_E), all(ROUNDER));
+            expOfRest(v, rounded).mul(powerOfTwo(rounded)).intoArray(out, p);
         }
     }
 
-    private static DoubleVector log(DoubleVector x) {
+    private static void addExps(double weight, double[] x, double[] sum) {
+        for (int p = 0; p < LANES; p += WIDTH) {
+            DoubleVector v = load(x, p);
+            DoubleVector rounded = v.fma(all(LOG2_E), all(ROUNDER));
+            expOfRest(v, rounded).fma(powerOfTwo(rounded).mul(weight), load(sum, p)).intoArray(sum, p);
+        }
+    }
+
+    private static DoubleVector expOfRest(DoubleVector x, DoubleVector rounded) {
+        DoubleVector n = rounded.sub(ROUNDER);
+        DoubleVector r = n.fma(all(-LN2_REST), n.fma(all(-LN2), x));
+        DoubleVector series = r.fma(all(E9), all(E8)).fma(r, all(E7)).fma(r, all(E6)).fma(r, all(E5)).fma(r, all(E4));
+        return series.fma(r, all(E3)).fma(r, all(E2)).fma(r, all(E1)).fma(r, all(E0)).fma(r, all(1)).fma(r, all(1));
+    }
+
+    private static void steps(double[] from, double drift, double deviation, double[] z, double[] out) {
+        for (int p = 0; p < LANES; p += WIDTH) load(z, p).fma(all(deviation), load(from, p).add(drift)).intoArray(out, p);
+    }
+
+
+    private static void lows(double[] lowest, double[] x, double[] y) {
+for (int p = 0; p < LANES; p += WIDTH) lower(load(lowest, p), lower(load(x, p), load(y, p))).intoArray(lowest, p);
+}
+
+private static void highs(double[] highest, double[] x, double[] y) {
+for (int p = 0; p < LANES; p += WIDTH) higher(load(highest, p), higher(load(x, p), load(y, p))).intoArray(highest, p);
+}
+
+/** A third of the work of {@code min}, which must also order NaN and the two zeros. */
+private static DoubleVector lower(DoubleVector x, DoubleVector y) { return x.blend(y, y.lt(x)); }
+
+private static DoubleVector higher(DoubleVector x, DoubleVector y) { return x.blend(y, x.lt(y)); }
+
+private static DoubleVector log(DoubleVector x) {
         LongVector shifted = x.reinterpretAsLongs().add(ONE_BITS - SQRT_HALF_BITS);
         DoubleVector exponent = shifted.lanewise(LSHR, 52).or(INTEGER_BITS).reinterpretAsDoubles();
         DoubleVector m = shifted.and(MANTISSA).add(SQRT_HALF_BITS).reinterpretAsDoubles();
@@ -149,12 +209,10 @@ final class VectorForm implements Form {
                 .mul(t.mul(radius));
     }
 
-    private static DoubleVector powerOfTwo(DoubleVector n) {
-        DoubleVector twice = n.add(1023).abs().sub(n.sub(1024).abs()).add(2047);
-        return twice.fma(all(0.5), all(ROUNDER))
-                .reinterpretAsLongs()
-                .lanewise(LSHL, 52)
-                .reinterpretAsDoubles();
+    /** The low bits of n + ROUNDER are n, which is held to the exponents of 0 and infinity. */
+    private static DoubleVector powerOfTwo(DoubleVector rounded) {
+        LongVector biased = rounded.reinterpretAsLongs().add(1023 - ROUNDER_BITS);
+        return biased.max(0).min(2047).lanewise(LSHL, 52).reinterpretAsDoubles();
     }
 
     private static LongVector rotateLeft(LongVector x, int distance) {

@@ -70,7 +70,7 @@ public final class GeometricBrownianMotion implements Model {
                 for (int asset = 0; asset < from.length; asset++) {
                     double drift = means[asset][step + 1] - means[asset][step];
                     double[] shock = correlation.mix(asset, shocks, to[asset]);
-                    Rows.step(from[asset], drift, deviation(asset, step), shock, to[asset]);
+                    scratch.kernels().step(from[asset], drift, deviation(asset, step), shock, to[asset]);
                 }
             }
 

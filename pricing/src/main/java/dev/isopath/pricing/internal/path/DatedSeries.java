@@ -73,15 +73,20 @@ final class DatedSeries extends WatchedSeries {
     @Override
     double[] futureExtreme(double side) {
         double[] extreme = scratch.row(-side * Double.POSITIVE_INFINITY);
-        for (int date = watch.datesKnown(); date < nodes.length; date++) {
-            double[] coordinates = paths.coordinates(nodes[date], false, work);
-            if (side > 0) Rows.keepHighest(extreme, coordinates);
-            else Rows.keepLowest(extreme, coordinates);
+        double[] spare = scratch.row();
+        
+        for (int date = watch.datesKnown(); date < nodes.length; date += 2) {
+            double[] x = paths.coordinates(nodes[date], false, work);
+            double[] y = paths.coordinates(nodes[Math.min(date + 1, nodes.length - 1)], false, spare);
+            if (side > 0) scratch.kernels().keepHighest(extreme, x, y);
+            else scratch.kernels().keepLowest(extreme, x, y);
         }
         return extreme;
     }
 
-    @Override
+    
+
+@Override
     double[] futureSurvival(double lower, double upper) {
         double[] alive = scratch.row(1);
         double[] lowest = lower > Double.NEGATIVE_INFINITY ? futureExtreme(-1) : alive;
