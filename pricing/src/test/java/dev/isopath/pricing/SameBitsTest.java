@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A result depends on the trade, its market and the settings, and on nothing else. */
 class SameBitsTest {
     /** It guards reproducibility alone. A release that changes it says so in the changelog. */
-    private static final String GOLDEN = "a03f0e13f7626c06";
+    private static final String GOLDEN = "ccef5bfb5aa1a006";
 
     private static final Settings FEW = Settings.DEFAULT.withPaths(3001).withGreeks(true);
 

@@ -14,13 +14,11 @@ interface Form {
 
     void exp(double[] x, double[] out);
 
-void addExp(double weight, double[] x, double[] sum);
+    void addExp(double weight, double[] x, double[] sum);
 
-void step(double[] from, double drift, double deviation, double[] z, double[] out);
+    void step(double[] from, double drift, double deviation, double[] z, double[] out);
 
-void keepLowest(double[] lowest, double[] x, double[] y);
+    void keepLowest(double[] lowest, double[] x, double[] y);
 
-void keepHighest(double[] highest, double[] x, double[] y);
-
-
+    void keepHighest(double[] highest, double[] x, double[] y);
 }

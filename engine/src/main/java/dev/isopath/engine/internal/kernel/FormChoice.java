@@ -53,7 +53,11 @@ final class FormChoice {
         for (int call = 0; call < CALLS_A_TRIAL; call++) {
             form.uniforms(lanes, x);
             form.log(x, x);
-            form.exp(x, y); form.addExp(1, x, z); form.step(x, 0, 1, y, z); form.keepLowest(z, x, y); form.keepHighest(z, x, y); 
+            form.exp(x, y);
+            form.addExp(1, x, z);
+            form.step(x, 0, 1, y, z);
+            form.keepLowest(z, x, y);
+            form.keepHighest(z, x, y);
             form.uniforms(lanes, x, y);
             form.boxMuller(x, y);
             form.normals(lanes, x, y);

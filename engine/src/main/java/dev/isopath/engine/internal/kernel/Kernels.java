@@ -1,8 +1,6 @@
 package dev.isopath.engine.internal.kernel;
 
 import static dev.isopath.engine.internal.kernel.Coefficients.*;
-import static dev.isopath.engine.internal.kernel.Rows.LANES;
-import static java.lang.Math.fma;
 
 /** The generator, Box-Muller, log, exp and the steps of a path, on rows. One instance serves one thread. An output may be an input. */
 public final class Kernels {
@@ -55,24 +53,28 @@ public final class Kernels {
 
     /** sum += weight exp(x). */
     public void addExp(double weight, double[] x, double[] sum) {
-        form().addExp(weight, x, sum); }
+        form().addExp(weight, x, sum);
+    }
 
-/** out = from + drift + deviation z: one step of a random walk. */
-public void step(double[] from, double drift, double deviation, double[] z, double[] out) { form().step(from, drift, deviation, z, out); }
-
-
+    /** out = from + drift + deviation z: one step of a random walk. */
+    public void step(double[] from, double drift, double deviation, double[] z, double[] out) {
+        form().step(from, drift, deviation, z, out);
+    }
 
     /** Takes in two rows at once, since the stores cost more than the comparing. None may hold a NaN. */
-public void keepLowest(double[] lowest, double[] x, double[] y) { form().keepLowest(lowest, x, y); }
+    public void keepLowest(double[] lowest, double[] x, double[] y) {
+        form().keepLowest(lowest, x, y);
+    }
 
-public void keepHighest(double[] highest, double[] x, double[] y) { form().keepHighest(highest, x, y); }
+    public void keepHighest(double[] highest, double[] x, double[] y) {
+        form().keepHighest(highest, x, y);
+    }
 
-private Form form() {
+    private Form form() {
         if (--untilReview < 0) {
             untilReview = CALLS_BETWEEN_REVIEWS;
             form = FormChoice.review(form);
         }
         return form;
     }
-
 }

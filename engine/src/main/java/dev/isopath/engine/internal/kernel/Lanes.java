@@ -7,9 +7,9 @@ import org.apache.commons.rng.core.source64.SplitMix64;
 /** The state of one xoshiro256++ generator a lane, word by word, so that all lanes advance in one loop. */
 public final class Lanes {
     /** Without it, alternate arrays lie 4 KB apart, and the processor makes loads wait for stores that they do not overlap. */
-private static final int PADDING = 38;
+    private static final int PADDING = 38;
 
-final long[] s0 = new long[LANES + PADDING];
+    final long[] s0 = new long[LANES + PADDING];
     final long[] s1 = new long[LANES + PADDING];
     final long[] s2 = new long[LANES + PADDING];
     final long[] s3 = new long[LANES + PADDING];

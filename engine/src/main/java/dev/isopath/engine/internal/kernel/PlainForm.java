@@ -1,5 +1,6 @@
 package dev.isopath.engine.internal.kernel;
 
+import static dev.isopath.engine.internal.kernel.Coefficients.*;
 import static dev.isopath.engine.internal.kernel.Coefficients.E0;
 import static dev.isopath.engine.internal.kernel.Coefficients.E1;
 import static dev.isopath.engine.internal.kernel.Coefficients.E2;
@@ -10,7 +11,6 @@ import static dev.isopath.engine.internal.kernel.Coefficients.E6;
 import static dev.isopath.engine.internal.kernel.Coefficients.E7;
 import static dev.isopath.engine.internal.kernel.Coefficients.E8;
 import static dev.isopath.engine.internal.kernel.Coefficients.E9;
-import static dev.isopath.engine.internal.kernel.Coefficients.*;
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
 import static java.lang.Math.fma;
 
@@ -68,28 +68,34 @@ final class PlainForm implements Form {
     }
 
     @Override
-    public void exp(double[] x, double[] out) { reduce(x); Pass.run(scaledExp, a, b, out); }
+    public void exp(double[] x, double[] out) {
+        reduce(x);
+        Pass.run(scaledExp, a, b, out);
+    }
 
-@Override
-public void addExp(double weight, double[] x, double[] sum) { reduce(x); Pass.run(addScaledExp, Pass.NO_LANES, weight, a, b, sum); }
+    @Override
+    public void addExp(double weight, double[] x, double[] sum) {
+        reduce(x);
+        Pass.run(addScaledExp, Pass.NO_LANES, weight, a, b, sum);
+    }
 
-@Override
-public void step(double[] from, double drift, double deviation, double[] z, double[] out) { Rows.step(from, drift, deviation, z, out); }
+    @Override
+    public void step(double[] from, double drift, double deviation, double[] z, double[] out) {
+        Rows.step(from, drift, deviation, z, out);
+    }
 
+    @Override
+    public void keepLowest(double[] lowest, double[] x, double[] y) {
+        for (int p = 0; p < LANES; p++) lowest[p] = Math.min(lowest[p], Math.min(x[p], y[p]));
+    }
 
+    @Override
+    public void keepHighest(double[] highest, double[] x, double[] y) {
+        for (int p = 0; p < LANES; p++) highest[p] = Math.max(highest[p], Math.max(x[p], y[p]));
+    }
 
-@Override
-public void keepLowest(double[] lowest, double[] x, double[] y) {
-for (int p = 0; p < LANES; p++) lowest[p] = Math.min(lowest[p], Math.min(x[p], y[p]));
-}
-
-@Override
-public void keepHighest(double[] highest, double[] x, double[] y) {
-for (int p = 0; p < LANES; p++) highest[p] = Math.max(highest[p], Math.max(x[p], y[p]));
-}
-
-/** exp x = a exp b, where a is a power of two, 0 or infinity, and |b| is at most (log 2) / 2. */
-private void reduce(double[] x) {
+    /** exp x = a exp b, where a is a power of two, 0 or infinity, and |b| is at most (log 2) / 2. */
+    private void reduce(double[] x) {
         Pass.run(exponents, x, a, b);
         Pass.run(powersOfTwo, a, a, a);
     }

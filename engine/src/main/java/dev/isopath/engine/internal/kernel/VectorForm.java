@@ -1,5 +1,6 @@
 package dev.isopath.engine.internal.kernel;
 
+import static dev.isopath.engine.internal.kernel.Coefficients.*;
 import static dev.isopath.engine.internal.kernel.Coefficients.E0;
 import static dev.isopath.engine.internal.kernel.Coefficients.E1;
 import static dev.isopath.engine.internal.kernel.Coefficients.E2;
@@ -10,7 +11,6 @@ import static dev.isopath.engine.internal.kernel.Coefficients.E6;
 import static dev.isopath.engine.internal.kernel.Coefficients.E7;
 import static dev.isopath.engine.internal.kernel.Coefficients.E8;
 import static dev.isopath.engine.internal.kernel.Coefficients.E9;
-import static dev.isopath.engine.internal.kernel.Coefficients.*;
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -32,17 +32,17 @@ final class VectorForm implements Form {
 
     private final Pass advance = (lanes, weight, x, y, z) -> advance(lanes, x);
     private final Pass advanceTwice = (lanes, weight, x, y, z) -> advanceTwice(lanes, x, y);
-    
+
     private final Pass rotate = (lanes, weight, x, y, z) -> rotate(x, y);
     private final Pass logs = (lanes, weight, x, y, z) -> logs(x, y);
     private final Pass exps = (lanes, weight, x, y, z) -> exps(x, y);
-private final Pass addExps = (lanes, weight, x, y, z) -> addExps(weight, x, y);
-private final Pass steps = (lanes, weight, x, y, z) -> steps(x, this.drift, weight, y, z);
-private final Pass lows = (lanes, weight, x, y, z) -> lows(x, y, z);
-private final Pass highs = (lanes, weight, x, y, z) -> highs(x, y, z);
+    private final Pass addExps = (lanes, weight, x, y, z) -> addExps(weight, x, y);
+    private final Pass steps = (lanes, weight, x, y, z) -> steps(x, this.drift, weight, y, z);
+    private final Pass lows = (lanes, weight, x, y, z) -> lows(x, y, z);
+    private final Pass highs = (lanes, weight, x, y, z) -> highs(x, y, z);
 
-/** The second number that a step needs, beside the pass's weight. */
-private double drift;
+    /** The second number that a step needs, beside the pass's weight. */
+    private double drift;
 
     @Override
     public void uniforms(Lanes lanes, double[] out) {
@@ -72,23 +72,32 @@ private double drift;
     }
 
     @Override
-    public void exp(double[] x, double[] out) { Pass.run(exps, x, out, out); }
-
-@Override
-public void addExp(double weight, double[] x, double[] sum) { Pass.run(addExps, Pass.NO_LANES, weight, x, sum, sum); }
-
-@Override
-public void step(double[] from, double drift, double deviation, double[] z, double[] out) { this.drift = drift; Pass.run(steps, Pass.NO_LANES, deviation, from, z, out); }
-
-
+    public void exp(double[] x, double[] out) {
+        Pass.run(exps, x, out, out);
+    }
 
     @Override
-public void keepLowest(double[] lowest, double[] x, double[] y) { Pass.run(lows, lowest, x, y); }
+    public void addExp(double weight, double[] x, double[] sum) {
+        Pass.run(addExps, Pass.NO_LANES, weight, x, sum, sum);
+    }
 
-@Override
-public void keepHighest(double[] highest, double[] x, double[] y) { Pass.run(highs, highest, x, y); }
+    @Override
+    public void step(double[] from, double drift, double deviation, double[] z, double[] out) {
+        this.drift = drift;
+        Pass.run(steps, Pass.NO_LANES, deviation, from, z, out);
+    }
 
-private static void advance(Lanes lanes, double[] out) {
+    @Override
+    public void keepLowest(double[] lowest, double[] x, double[] y) {
+        Pass.run(lows, lowest, x, y);
+    }
+
+    @Override
+    public void keepHighest(double[] highest, double[] x, double[] y) {
+        Pass.run(highs, highest, x, y);
+    }
+
+    private static void advance(Lanes lanes, double[] out) {
         for (int p = 0; p < LANES; p += WIDTH) {
             LongVector w = LongVector.fromArray(LONGS, lanes.s0, p);
             LongVector x = LongVector.fromArray(LONGS, lanes.s1, p);
@@ -130,13 +139,12 @@ private static void advance(Lanes lanes, double[] out) {
         rotateLeft(z, 45).intoArray(lanes.s3, p);
     }
 
-
     private static void logs(double[] x, double[] out) {
         for (int p = 0; p < LANES; p += WIDTH) log(load(x, p)).intoArray(out, p);
     }
 
     /** The square root is taken here, where the divider is otherwise idle. */
-private static void rotate(double[] logs, double[] angle) {
+    private static void rotate(double[] logs, double[] angle) {
         for (int p = 0; p < LANES; p += WIDTH) {
             DoubleVector r = load(logs, p).mul(-2).sqrt();
             DoubleVector u = load(angle, p);
@@ -157,36 +165,53 @@ private static void rotate(double[] logs, double[] angle) {
         for (int p = 0; p < LANES; p += WIDTH) {
             DoubleVector v = load(x, p);
             DoubleVector rounded = v.fma(all(LOG2_E), all(ROUNDER));
-            expOfRest(v, rounded).fma(powerOfTwo(rounded).mul(weight), load(sum, p)).intoArray(sum, p);
+            expOfRest(v, rounded)
+                    .fma(powerOfTwo(rounded).mul(weight), load(sum, p))
+                    .intoArray(sum, p);
         }
     }
 
     private static DoubleVector expOfRest(DoubleVector x, DoubleVector rounded) {
         DoubleVector n = rounded.sub(ROUNDER);
         DoubleVector r = n.fma(all(-LN2_REST), n.fma(all(-LN2), x));
-        DoubleVector series = r.fma(all(E9), all(E8)).fma(r, all(E7)).fma(r, all(E6)).fma(r, all(E5)).fma(r, all(E4));
-        return series.fma(r, all(E3)).fma(r, all(E2)).fma(r, all(E1)).fma(r, all(E0)).fma(r, all(1)).fma(r, all(1));
+        DoubleVector series = r.fma(all(E9), all(E8))
+                .fma(r, all(E7))
+                .fma(r, all(E6))
+                .fma(r, all(E5))
+                .fma(r, all(E4));
+        return series.fma(r, all(E3))
+                .fma(r, all(E2))
+                .fma(r, all(E1))
+                .fma(r, all(E0))
+                .fma(r, all(1))
+                .fma(r, all(1));
     }
 
     private static void steps(double[] from, double drift, double deviation, double[] z, double[] out) {
-        for (int p = 0; p < LANES; p += WIDTH) load(z, p).fma(all(deviation), load(from, p).add(drift)).intoArray(out, p);
+        for (int p = 0; p < LANES; p += WIDTH)
+            load(z, p).fma(all(deviation), load(from, p).add(drift)).intoArray(out, p);
     }
 
-
     private static void lows(double[] lowest, double[] x, double[] y) {
-for (int p = 0; p < LANES; p += WIDTH) lower(load(lowest, p), lower(load(x, p), load(y, p))).intoArray(lowest, p);
-}
+        for (int p = 0; p < LANES; p += WIDTH)
+            lower(load(lowest, p), lower(load(x, p), load(y, p))).intoArray(lowest, p);
+    }
 
-private static void highs(double[] highest, double[] x, double[] y) {
-for (int p = 0; p < LANES; p += WIDTH) higher(load(highest, p), higher(load(x, p), load(y, p))).intoArray(highest, p);
-}
+    private static void highs(double[] highest, double[] x, double[] y) {
+        for (int p = 0; p < LANES; p += WIDTH)
+            higher(load(highest, p), higher(load(x, p), load(y, p))).intoArray(highest, p);
+    }
 
-/** A third of the work of {@code min}, which must also order NaN and the two zeros. */
-private static DoubleVector lower(DoubleVector x, DoubleVector y) { return x.blend(y, y.lt(x)); }
+    /** A third of the work of {@code min}, which must also order NaN and the two zeros. */
+    private static DoubleVector lower(DoubleVector x, DoubleVector y) {
+        return x.blend(y, y.lt(x));
+    }
 
-private static DoubleVector higher(DoubleVector x, DoubleVector y) { return x.blend(y, x.lt(y)); }
+    private static DoubleVector higher(DoubleVector x, DoubleVector y) {
+        return x.blend(y, x.lt(y));
+    }
 
-private static DoubleVector log(DoubleVector x) {
+    private static DoubleVector log(DoubleVector x) {
         LongVector shifted = x.reinterpretAsLongs().add(ONE_BITS - SQRT_HALF_BITS);
         DoubleVector exponent = shifted.lanewise(LSHR, 52).or(INTEGER_BITS).reinterpretAsDoubles();
         DoubleVector m = shifted.and(MANTISSA).add(SQRT_HALF_BITS).reinterpretAsDoubles();

@@ -1,6 +1,5 @@
 package dev.isopath.engine.internal.model;
 
-import dev.isopath.engine.internal.kernel.Rows;
 import dev.isopath.engine.internal.kernel.Scratch;
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +34,10 @@ public final class GeometricBrownianMotion implements Model {
     /** The standard deviation of an asset's log price over one step. */
     public double deviation(int asset, int step) {
         return Math.sqrt(Math.max(0, variances[asset][step + 1] - variances[asset][step]));
+    }
+
+    public boolean hasVariancesOf(GeometricBrownianMotion other) {
+        return Arrays.deepEquals(variances, other.variances);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * One thread's random numbers, block by block. Path k is lane k % LANES of block k / LANES, and belongs to replicate
@@ -24,6 +25,7 @@ public final class Draws {
     private final Map<Stream, Tape> tapes = new HashMap<>();
     private final List<Tape> openTapes = new ArrayList<>();
     private final Map<Coordinate, SobolCoordinate> coordinates = new HashMap<>();
+    private final Map<Object, Object> shared = new HashMap<>();
     private long block;
 
     /** Draws that are replayed keep a block's rows, so that shifted models can be run on the same shocks. */
@@ -35,6 +37,15 @@ public final class Draws {
 
     public Scratch scratch() {
         return scratch;
+    }
+
+    public long block() {
+        return block;
+    }
+
+    /** What the estimators on these draws have in common, made once for a key. */
+    public <T> T shared(Object key, Class<T> type, Supplier<T> make) {
+        return type.cast(shared.computeIfAbsent(key, unseen -> make.get()));
     }
 
     public void start(long block) {

@@ -10,6 +10,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;
 import java.util.stream.DoubleStream;
@@ -73,6 +74,25 @@ class KernelsTest {
         Arrays.fill(second, 1 - 0x1p-53);
         kernels.boxMuller(first, second);
         assertThat(first[0]).isCloseTo(0x1p-26, withinPercentage(1e-10));
+    }
+
+    @ParameterizedTest
+    @MethodSource("forms")
+    void stepsAndExtremesAreThoseOfOneNumberAtATime(Kernels kernels) {
+        Random random = new Random(1);
+        double[] x = random.doubles(LANES, -1, 1).toArray();
+        double[] y = random.doubles(LANES, -1, 1).toArray();
+        double[] stepped = Rows.create();
+        double[] lowest = Rows.create();
+        double[] highest = Rows.create();
+        kernels.step(x, 0.1, 0.3, y, stepped);
+        kernels.keepLowest(lowest, x, y);
+        kernels.keepHighest(highest, x, y);
+        for (int p = 0; p < LANES; p++) {
+            assertThat(stepped[p]).isEqualTo(Math.fma(0.3, y[p], x[p] + 0.1));
+            assertThat(lowest[p]).isEqualTo(Math.min(0, Math.min(x[p], y[p])));
+            assertThat(highest[p]).isEqualTo(Math.max(0, Math.max(x[p], y[p])));
+        }
     }
 
     @ParameterizedTest

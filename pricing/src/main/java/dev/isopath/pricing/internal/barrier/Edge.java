@@ -15,9 +15,10 @@ import java.util.Arrays;
  */
 final class Edge {
     private final double side;
+
     private final double[] own;
     private final double[] twin;
-    private final double[] reach;
+
     private double[] before;
     private double[] after;
 
@@ -26,7 +27,7 @@ final class Edge {
         this.side = side;
         own = scratch.keptRow();
         twin = scratch.keptRow();
-        reach = scratch.keptRow();
+
         before = scratch.keptRow();
         after = scratch.keptRow();
     }
@@ -54,9 +55,7 @@ final class Edge {
      * @param spread the step's variance, over twice the product of its ends' b
      */
     void stepTwin(double level, double[] pinned, double inverse, double spread, double[] exponentials) {
-        Rows.affine(-side * inverse, pinned, side * level * inverse, after);
-        roots(before, after, 4 * spread, exponentials, reach);
-        Rows.keepHighest(twin, reach);
+        keepRoots(before, -side * inverse, pinned, side * level * inverse, after, 4 * spread, exponentials, twin);
         double[] spare = before;
         before = after;
         after = spare;
@@ -71,10 +70,23 @@ final class Edge {
         for (int p = 0; p < LANES; p++) highest[p] = Math.max(highest[p], fma(a, x[p], c));
     }
 
-    private static void roots(double[] before, double[] after, double spread, double[] exponentials, double[] out) {
+    /** Sets after = a x + c, and keeps the highest root. */
+    private static void keepRoots(
+            double[] before,
+            double a,
+            double[] x,
+            double c,
+            double[] after,
+            double spread,
+            double[] exponentials,
+            double[] highest) {
         for (int p = 0; p < LANES; p++) {
-            double gap = after[p] - before[p];
-            out[p] = 0.5 * (before[p] + after[p] + Math.sqrt(fma(spread, exponentials[p], gap * gap)));
+            double start = before[p];
+            double end = fma(a, x[p], c);
+            double gap = end - start;
+            double root = 0.5 * (start + end + Math.sqrt(fma(spread, exponentials[p], gap * gap)));
+            after[p] = end;
+            highest[p] = Math.max(highest[p], root);
         }
     }
 }

@@ -176,7 +176,7 @@ public final class Preintegration implements Estimator {
             lower.restart();
             upper.restart();
             for (int node = design.survivalSteps + 1; node <= barrier.steps(); node++) {
-                Rows.addScaled(stepDeviations[node], late.next(), w);
+                scratch.kernels().step(w, 0, stepDeviations[node], late.next(), w);
                 if (!barrier.watches(node)) continue;
                 if (hasLower) lower.watch(barrier.lower()[node], w, inverses[node]);
                 if (hasUpper) upper.watch(barrier.upper()[node], w, inverses[node]);

@@ -2,7 +2,6 @@ package dev.isopath.pricing.internal.estimator;
 
 import dev.isopath.engine.internal.model.GeometricBrownianMotion;
 import dev.isopath.engine.internal.random.Bridge;
-import dev.isopath.engine.internal.random.ShockPlan;
 import dev.isopath.pricing.internal.contract.Basket;
 import dev.isopath.pricing.internal.contract.Contract;
 import dev.isopath.pricing.internal.contract.Known;
@@ -11,6 +10,7 @@ import dev.isopath.pricing.internal.market.Grid;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.internal.sum.Compression;
 import dev.isopath.pricing.internal.sum.LognormalSum;
+import dev.isopath.pricing.internal.sum.PinnedTerms;
 import dev.isopath.pricing.internal.sum.Sliver;
 import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
@@ -18,6 +18,7 @@ import dev.isopath.pricing.product.EuropeanOption;
 import dev.isopath.pricing.product.OptionType;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,9 @@ final class SumOption {
                 .map(Compression::of);
         Optional<Bridge> bridge = compression.map(
                 any -> new Bridge(grid.from(0), terms.model.factors().size()));
+        BiFunction<LognormalSum, TradeMarket, PinnedTerms> pin = (one, market) ->
+                new PinnedTerms(one, bridge.orElseThrow().widenedOn(grid.from(market.now())), grid.steps());
+        Optional<PinnedTerms> pinned = compression.map(any -> pin.apply(sum.orElseThrow(), base));
         Function<TradeMarket, Plan> plan = market -> {
             double discount = market.discount(contract.payment());
             Terms shifted = market.equals(base) ? terms : terms(market, grid);
@@ -94,13 +98,15 @@ final class SumOption {
                 double sliver = Math.max(one.sliverBound(), NEGLIGIBLE * Math.abs(known.known()));
                 return Plan.within(discount * known.known(), discount * (known.bias() + sliver) + Double.MIN_NORMAL);
             }
-            ShockPlan shocks = bridge.orElseThrow().widenedOn(grid.from(market.now()));
+            Optional<LognormalSum> alike = one.withSharesOf(sum.orElseThrow());
+            LognormalSum held = alike.orElse(one);
+            PinnedTerms atPin = alike.isPresent() ? pinned.orElseThrow() : pin.apply(one, market);
             return new Plan(
-                    discount * known.known(),
-                    Optional.of(new Sliver(one, compression.get(), shocks, grid.steps(), discount)),
+                    discount * (known.known() + (held.beyondPin() - one.beyondPin())),
+                    Optional.of(new Sliver(held, atPin, compression.get(), discount)),
                     discount * known.bias(),
                     Compression.BIAS + (continuous ? SLIVER_STEP_BIAS / grid.steps() / grid.steps() : 0),
-                    () -> discount * one.sliverBound());
+                    () -> discount * held.sliverBound());
         };
         boolean simulates = compression.isPresent();
         Smoothness smoothness = new Smoothness(simulates ? Smoothness.Kind.SMOOTH : Smoothness.Kind.EXACT, horizon);

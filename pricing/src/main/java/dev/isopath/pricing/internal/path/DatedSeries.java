@@ -74,7 +74,7 @@ final class DatedSeries extends WatchedSeries {
     double[] futureExtreme(double side) {
         double[] extreme = scratch.row(-side * Double.POSITIVE_INFINITY);
         double[] spare = scratch.row();
-        
+
         for (int date = watch.datesKnown(); date < nodes.length; date += 2) {
             double[] x = paths.coordinates(nodes[date], false, work);
             double[] y = paths.coordinates(nodes[Math.min(date + 1, nodes.length - 1)], false, spare);
@@ -84,9 +84,7 @@ final class DatedSeries extends WatchedSeries {
         return extreme;
     }
 
-    
-
-@Override
+    @Override
     double[] futureSurvival(double lower, double upper) {
         double[] alive = scratch.row(1);
         double[] lowest = lower > Double.NEGATIVE_INFINITY ? futureExtreme(-1) : alive;

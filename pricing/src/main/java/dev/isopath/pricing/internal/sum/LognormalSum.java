@@ -77,6 +77,24 @@ public final class LognormalSum {
         for (int round = 0; round < SHARE_ROUNDS; round++) condition();
     }
 
+    /** Another sum, conditioned as a base is. */
+    private LognormalSum(LognormalSum sum, LognormalSum base) {
+        model = sum.model;
+        terms.addAll(sum.terms);
+        lone = sum.lone;
+        means = sum.means;
+        variances = sum.variances;
+        nodes = sum.nodes;
+        isCall = sum.isCall;
+        numeraire = sum.numeraire;
+        shares = base.shares;
+        loadings = base.loadings;
+        deviation = base.deviation;
+        double rise = 0;
+        for (int i = 0; i < means.length; i++) rise += shares[i] * (means[i] - base.means[i]);
+        pin = base.pin - rise / deviation;
+    }
+
     /** Empty unless the terms have both signs, and just one of them has one of the signs. */
     public static Optional<LognormalSum> of(GeometricBrownianMotion model, double[][] coefficients) {
         long positive = count(coefficients, 1);
@@ -102,6 +120,15 @@ public final class LognormalSum {
     /** Whether the geometric average moves, without which there is nothing to condition on. */
     public boolean isConditioned() {
         return deviation > 1e-9;
+    }
+
+    /**
+     * This sum with the shares of a base, if only their means differ, as after a bump of a spot or a rate. On every path, each of
+     * its terms at the pin is then a fixed multiple of the base's.
+     */
+    public Optional<LognormalSum> withSharesOf(LognormalSum base) {
+        boolean alike = terms.equals(base.terms) && lone.equals(base.lone) && model.hasVariancesOf(base.model);
+        return alike ? Optional.of(new LognormalSum(this, base)) : Optional.empty();
     }
 
     /** With one term against one, the geometric average is the sum, and there is no sliver. */

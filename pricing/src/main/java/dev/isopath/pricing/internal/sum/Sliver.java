@@ -1,53 +1,51 @@
 package dev.isopath.pricing.internal.sum;
 
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
-import static java.lang.Math.fma;
 
 import dev.isopath.engine.internal.kernel.Rows;
 import dev.isopath.engine.internal.kernel.Scratch;
 import dev.isopath.engine.internal.random.Draws;
-import dev.isopath.engine.internal.random.ShockPlan;
-import dev.isopath.engine.internal.random.Shocks;
 import dev.isopath.engine.internal.run.Estimator;
 import java.util.Arrays;
 
 /**
- * Estimates the sliver of a {@link LognormalSum}. Each path is moved along Z to the pin, with one exponential a term.
- * Then, with d the distance from the pin, A(d) is the sum of C_k exp(b_k d), and A - 1 is integrated exactly over the d
- * below 0 at which it is positive.
+ * Estimates the sliver of a {@link LognormalSum} from its {@link PinnedTerms}. With d the distance from the pin, A(d) is the
+ * sum of C_k exp(b_k d), and A - 1 is integrated exactly over the d below 0 at which it is positive.
  */
 public final class Sliver implements Estimator {
     private static final int MOST_NEWTON_STEPS = 40;
 
     private final LognormalSum sum;
+    private final PinnedTerms terms;
     private final Compression compression;
-    private final ShockPlan shocks;
-    private final int steps;
     private final double scale;
     private final double[] loadings;
+    private final double[] multiples;
     private final double[][] weights;
-    private final double[][] deviations;
+    private final boolean turnsUpAgain;
 
-    /** The scale multiplies the values, as a discount factor does. */
-    public Sliver(LognormalSum sum, Compression compression, ShockPlan shocks, int steps, double scale) {
+    /**
+     * Takes the terms of this sum, or of the one whose shares it has.
+     *
+     * @param scale multiplies the values, as a discount factor does
+     */
+    public Sliver(LognormalSum sum, PinnedTerms terms, Compression compression, double scale) {
         this.sum = sum;
+        this.terms = terms;
         this.compression = compression;
-        this.shocks = shocks;
-        this.steps = steps;
         this.scale = scale * sum.numeraire();
         loadings = compression.loadings(sum.loadings);
+        multiples = terms.multiplesIn(sum);
         weights = compression.weights(sum.loadings, loadings);
-        deviations = new double[steps][sum.model.factors().size()];
-        for (int step = 0; step < steps; step++) {
-            for (int asset = 0; asset < deviations[step].length; asset++) {
-                deviations[step][asset] = sum.model.deviation(asset, step);
-            }
+        for (double[] ofLoading : weights) {
+            for (int i = 0; i < multiples.length; i++) ofLoading[i] *= multiples[i];
         }
+        turnsUpAgain = Arrays.stream(sum.loadings).anyMatch(loading -> loading < -1e-12);
     }
 
     @Override
     public long size() {
-        return (long) steps * sum.model.factors().size();
+        return terms.size();
     }
 
     @Override
@@ -55,81 +53,46 @@ public final class Sliver implements Estimator {
         return new Rowwise(draws);
     }
 
-    private static void shifted(double[] x, double[] lone, double loading, double[] toPin, double mean, double[] out) {
-        for (int p = 0; p < LANES; p++) out[p] = fma(loading, toPin[p], x[p] - lone[p]) + mean;
-    }
-
     private final class Rowwise implements Sampler {
         private final Scratch scratch;
-        private final Shocks[] factors = new Shocks[sum.model.factors().size()];
-        private final double[][] shockRows = new double[factors.length][];
-
-        /** Log prices less their means, by node and asset. */
-        private final double[][][] moves = new double[steps + 1][factors.length][];
-
-        private final double[][] four = new double[4][];
+        private final PinnedTerms.Rowwise pinned;
         private final double[][] atPin = new double[loadings.length][];
 
         Rowwise(Draws draws) {
             scratch = draws.scratch();
-            Arrays.setAll(
-                    factors, factor -> shocks.open(draws, sum.model.factors().get(factor), factor));
+            pinned = terms.on(draws);
         }
 
         @Override
         public void sample(double[] values) {
-            pinTerms(evolve());
+            compress();
             double[] floor = scratch.row(-compression.reach());
             double[] right = scratch.row(0);
             solve(1, right, floor);
             Arrays.fill(values, 0);
             integrate(right, scratch.row(0), values);
-            if (Arrays.stream(sum.loadings).anyMatch(loading -> loading < -1e-12)) {
+            if (turnsUpAgain) {
                 double[] left = scratch.row(-compression.reach());
                 solve(-1, left, right);
                 integrate(floor, left, values);
             }
-            double[] weights = scratch.row(0);
-            for (Shocks factor : factors) factor.addLogWeights(weights);
-            scratch.kernels().exp(weights, weights);
-            Rows.multiply(values, weights, values);
+            Rows.multiply(values, pinned.pathWeights(), values);
         }
 
-        /** Simulates the block, and gives each path's distance to the pin. */
-        private double[] evolve() {
-            for (Shocks factor : factors) factor.restart();
-            Arrays.fill(moves[0], scratch.row(0));
-            double[] logAverage = scratch.row(0);
-            int term = sum.terms.get(0).node() == 0 ? 1 : 0;
-            for (int step = 0; step < steps; step++) {
-                for (int factor = 0; factor < factors.length; factor++) shockRows[factor] = factors[factor].next();
-                for (int asset = 0; asset < factors.length; asset++) {
-                    double[] next = scratch.row();
-                    double[] shock = sum.model.correlation().mix(asset, shockRows, next);
-                    Rows.step(moves[step][asset], 0, deviations[step][asset], shock, next);
-                    moves[step + 1][asset] = next;
-                }
-                for (; term < sum.terms.size() && sum.terms.get(term).node() == step + 1; term++) {
-                    Rows.addScaled(sum.shares[term], move(sum.terms.get(term)), logAverage);
-                }
-            }
-            Rows.addScaled(-1, move(sum.lone), logAverage);
-            Rows.affine(-1 / sum.deviation, logAverage, sum.pin, logAverage);
-            return logAverage;
-        }
-
-        private void pinTerms(double[] toPin) {
-            boolean compressed = compression.nodes() > 0;
+        private void compress() {
+            pinned.restart();
             for (int k = 0; k < atPin.length; k++) atPin[k] = scratch.row(0);
-            for (int k = 0; k < four.length; k++) four[k] = scratch.row(0);
-            for (int i = 0; i < sum.terms.size(); i++) {
-                double[] row = compressed ? four[i % 4] : atPin[i];
-                shifted(move(sum.terms.get(i)), move(sum.lone), sum.loadings[i], toPin, sum.means[i], row);
-                scratch.kernels().exp(row, row);
-                if (!compressed || (i % 4 < 3 && i < sum.terms.size() - 1)) continue;
-                for (int k = 0; k < atPin.length; k++) {
-                    Rows.addFour(weights[k], i - i % 4, four[0], four[1], four[2], four[3], atPin[k]);
-                }
+            if (compression.nodes() == 0) {
+                for (int i = 0; i < atPin.length; i++) Rows.addScaled(multiples[i], pinned.term(i), atPin[i]);
+                return;
+            }
+            int last = multiples.length - 1;
+            for (int i = 0; i <= last; i += 4) {
+                double[] w = pinned.term(i);
+                double[] x = pinned.term(Math.min(i + 1, last));
+                double[] y = pinned.term(Math.min(i + 2, last));
+                double[] z = pinned.term(Math.min(i + 3, last));
+                for (int k = 0; k < atPin.length; k++) Rows.addFour(weights[k], i, w, x, y, z, atPin[k]);
             }
         }
 
@@ -183,10 +146,6 @@ public final class Sliver implements Estimator {
             }
             scratch.normal().between(from, to, -sum.pin, chance);
             Rows.addScaled(-scale, chance, values);
-        }
-
-        private double[] move(LognormalSum.Term term) {
-            return moves[term.node()][term.asset()];
         }
     }
 }
