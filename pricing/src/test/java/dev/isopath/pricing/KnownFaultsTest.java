@@ -64,6 +64,18 @@ class KnownFaultsTest {
     }
 
     @Test
+    void aKnockInThatCannotPayWithoutAHitIsItsEuropean() {
+        EuropeanOption put = EuropeanOption.of(A, OptionType.PUT, 85, YEAR);
+        EuropeanOption call = EuropeanOption.of(A, OptionType.CALL, 115, YEAR);
+        Product downAndIn = BarrierOption.knockIn(put, Barrier.down(A, 90, dates(252)));
+        Product upAndIn = BarrierOption.knockIn(call, Barrier.up(A, 110, dates(252)));
+        assertBothMethodsGive(downAndIn, FLAT, 1.323789004, 1e-9);
+        assertBothMethodsGive(upAndIn, FLAT, 4.466579149, 1e-9);
+        assertThat(price(downAndIn, FLAT, Settings.DEFAULT).paths()).isZero();
+        assertThat(price(upAndIn, FLAT, Settings.DEFAULT).paths()).isZero();
+    }
+
+    @Test
     void aDoubleBarriersRebateIsPaid() {
         BarrierOption option = BarrierOption.knockOut(CALL, Barrier.between(A, 80, 120, ALWAYS));
         assertBothMethodsGive(option, FLAT, 1.114682, 1e-6);

@@ -39,7 +39,9 @@ public final class Preintegration implements Estimator {
             Bridge early = new Bridge(Arrays.copyOf(barrier.clock(), survival + 1), 1);
             Bridge late = new Bridge(Arrays.copyOfRange(barrier.clock(), survival, barrier.steps() + 1), 1, survival);
             boolean onHit = survival == 0 && barrier.boundOnHit() < barrier.boundOnAlive();
-            return new Design(survival, survival == 0 && Twin.suits(barrier), onHit, early, late);
+            // Where no path that lives can pay, as with a put struck below its barrier, a twin would only add noise.
+            boolean withTwin = survival == 0 && barrier.boundOnAlive() > 0 && Twin.suits(barrier);
+            return new Design(survival, withTwin, onHit, early, late);
         }
 
         public String name() {
