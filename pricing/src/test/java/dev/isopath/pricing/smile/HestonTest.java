@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Greeks;
 import dev.isopath.pricing.Method;
+import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
+import dev.isopath.pricing.Status;
 import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.calibration.Calibration;
 import dev.isopath.pricing.market.Asset;
@@ -120,6 +122,19 @@ class HestonTest {
         assertThat(price(option, heston(FELLER_HOLDS), Settings.DEFAULT.withMaxPaths(65_536))
                         .price())
                 .isZero();
+    }
+
+    /** The formula gives the call 30.02, and 65,536 plain paths 23.7 with an error of 1.2. */
+    @Test
+    void aCallWhoseValueLiesOnTooRarePathsIsUnresolved() {
+        Market exploding = market(0.03, asset().withHeston(new Heston(0.04, 0.5, 0.04, 1, 0.8)));
+        Settings plain = Settings.DEFAULT.withMethod(Method.PLAIN).withPaths(4096);
+        try (Pricer pricer = Pricer.withThreads(2)) {
+            Valuation call = pricer.price(EuropeanOption.of(A, OptionType.CALL, 100, Time.years(10)), exploding, plain);
+            assertThat(call.status()).isEqualTo(Status.UNRESOLVED);
+        }
+        Product put = EuropeanOption.of(A, OptionType.PUT, 100, Time.years(10));
+        assertAgree(estimate(price(put, exploding, plain)), estimate(price(put, exploding, Settings.DEFAULT)));
     }
 
     @Test
