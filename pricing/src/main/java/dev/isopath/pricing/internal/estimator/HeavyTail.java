@@ -46,8 +46,10 @@ public final class HeavyTail {
 
     private static boolean isBounded(Product product, Contract contract, double last) {
         if (product instanceof EuropeanOption o) return o.type() == OptionType.PUT;
-        if (product instanceof AsianOption o) return o.type() == OptionType.PUT && o.strike().isPresent();
-        if (product instanceof LookbackOption o) return o.type() == OptionType.PUT && o.strike().isPresent();
+        if (product instanceof AsianOption o)
+            return o.type() == OptionType.PUT && o.strike().isPresent();
+        if (product instanceof LookbackOption o)
+            return o.type() == OptionType.PUT && o.strike().isPresent();
         if (product instanceof BarrierOption o) {
             Barrier barrier = o.barrier();
             boolean capped = o.knock() == Knock.OUT

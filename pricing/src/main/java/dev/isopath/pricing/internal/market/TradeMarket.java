@@ -104,7 +104,9 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
         if (isLognormal()) return grid;
         // A fitted surface is rough, and a bridge across its features errs in a way that halving hardly shows.
         boolean local = assets.stream().anyMatch(asset -> asset.dynamics() instanceof Dynamics.Local);
-        return (local ? grid.refined(2, false) : grid).with(SmileMotion.knots(this)).withStepsOfAtMost(SmileMotion.longestStep(this));
+        return (local ? grid.refined(2, false) : grid)
+                .with(SmileMotion.knots(this))
+                .withStepsOfAtMost(SmileMotion.longestStep(this));
     }
 
     /** All the assets as lognormals on a grid. */

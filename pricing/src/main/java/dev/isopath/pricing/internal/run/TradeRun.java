@@ -161,8 +161,9 @@ final class TradeRun {
             notes.add("the error bar cannot be trusted, since too few of the " + measured.paths()
                     + " paths decide the price: run more" + (plain ? ", or use the auto method" : ""));
         } else if (measured.paths() > 0 && HeavyTail.hidesValue(contract, market)) {
-            notes.add("the error bar cannot be trusted, since Heston's parameters put much of the asset's value on paths"
-                    + " too rare to simulate: check heston_rho and heston_xi, or price the put and use parity");
+            notes.add(
+                    "the error bar cannot be trusted, since Heston's parameters put much of the asset's value on paths"
+                            + " too rare to simulate: check heston_rho and heston_xi, or price the put and use parity");
         } else if (settings.paths().isEmpty() && !meetsTolerance(measured)) {
             notes.add("the error is " + Require.text(measured.standardError() / scale / settings.tolerance(), 2)
                     + " times the tolerance: "
