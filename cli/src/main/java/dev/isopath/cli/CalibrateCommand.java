@@ -66,6 +66,7 @@ final class CalibrateCommand implements Subcommand {
         if (model == ModelChoice.GBM)
             throw new UsageException("gbm has nothing to fit: use --model heston or local-vol");
         MarketData tables = input.requiredMarket();
+        InputOptions.noteUnlisted(tables, terminal);
         Market market = tables.market();
         List<String> smiling = tables.underlyings().stream()
                 .filter(name -> hasSmile(market.asset(name)))

@@ -97,13 +97,17 @@ final class InputOptions {
         return market();
     }
 
-    Book openBook(Path file, MarketData tables, Terminal terminal) {
+    static void noteUnlisted(MarketData tables, Terminal terminal) {
         List<String> unlisted = tables.unlistedUnderlyings();
         if (!unlisted.isEmpty()) {
             terminal.note("dividends or volatilities for names that are not in the assets, so check their spelling: "
                     + unlisted.stream().limit(10).collect(Collectors.joining(", "))
                     + (unlisted.size() > 10 ? ", ..." : ""));
         }
+    }
+
+    Book openBook(Path file, MarketData tables, Terminal terminal) {
+        noteUnlisted(tables, terminal);
         Book book = Book.open(source(file, terminal), tables, readOptions());
         List<String> headings = book.carriedColumns();
         List<String> names = ResultTable.carriedNames(headings);

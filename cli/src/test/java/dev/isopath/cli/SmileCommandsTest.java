@@ -62,6 +62,15 @@ class SmileCommandsTest {
     }
 
     @Test
+    void calibrateNamesQuotesThatBelongToNoAsset(@TempDir Path folder) throws IOException {
+        Files.copy(MARKET.resolve("assets.csv"), folder.resolve("assets.csv"));
+        Files.copy(MARKET.resolve("rates.csv"), folder.resolve("rates.csv"));
+        String quotes = Files.readString(MARKET.resolve("volatilities.csv"));
+        Files.writeString(folder.resolve("volatilities.csv"), quotes + "SKWED,2026-01-02,100,0.2\n");
+        assertThat(on(folder, "calibrate", "--model", "local-vol").err()).contains("check their spelling: SKWED");
+    }
+
+    @Test
     void calibrateNeedsASmile() {
         Run refused = on(Run.ROOT.resolve("data/cases/live/market"), "calibrate");
         assertThat(refused.status()).isEqualTo(2);

@@ -27,6 +27,9 @@ final class SliceFit {
     /** How far the log volatility may stray from the level at the money before it is charged for. */
     private static final double FREE_RANGE = 2;
 
+    /** A turn at an outer quote costs this much more, since that one quote would otherwise set a whole wing. */
+    private static final double EDGE = 5;
+
     private static final int MOST_KNOTS = 24;
     /** In standard deviations. */
     private static final double CLOSEST_KNOTS = 0.05;
@@ -120,7 +123,8 @@ final class SliceFit {
             double left = (knots[i] - knots[i - 1]) / deviation;
             double right = (knots[i + 1] - knots[i]) / deviation;
             double turn = (logs[i + 1] - logs[i]) / right - (logs[i] - logs[i - 1]) / left;
-            return stiffness * turn / Math.sqrt((left + right) / 2);
+            double dearness = i == 1 || i == knots.length - 2 ? EDGE : 1;
+            return dearness * stiffness * turn / Math.sqrt((left + right) / 2);
         });
         // Of slopes that fit equally well, as with two close quotes, the flattest is taken.
         double slope = LEAST_STIFFNESS / 10 * (logs[logs.length - 1] - logs[0]);
