@@ -6,7 +6,7 @@ interface Form {
 
     void uniforms(Lanes lanes, double[] first, double[] second);
 
-    void normals(Lanes lanes, double[] first, double[] second);
+    
 
     void boxMuller(double[] first, double[] second);
 

@@ -60,7 +60,7 @@ final class FormChoice {
             form.keepHighest(z, x, y);
             form.uniforms(lanes, x, y);
             form.boxMuller(x, y);
-            form.normals(lanes, x, y);
+            
         }
         return System.nanoTime() - start;
     }

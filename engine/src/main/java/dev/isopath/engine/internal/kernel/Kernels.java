@@ -33,7 +33,7 @@ public final class Kernels {
 
     /** Each lane's next two normals, from its next two uniforms. */
     public void normals(Lanes lanes, double[] first, double[] second) {
-        form().normals(lanes, first, second);
+        uniforms(lanes, first, second); boxMuller(first, second);
     }
 
     /** Turns uniforms u and v into sqrt(-2 log u) times cos 2 pi v and sin 2 pi v, in place. Needs u above 0. */

@@ -24,7 +24,7 @@ final class PlainForm implements Form {
     private final double[] b = Rows.create();
     private final Pass advance = (lanes, weight, x, y, z) -> advance(lanes.s0, lanes.s1, lanes.s2, lanes.s3, bits);
     private final Pass toUniforms = (lanes, weight, x, y, z) -> toUniforms(bits, x);
-    private final Pass splitUniforms = (lanes, weight, x, y, z) -> splitUniforms(bits, x, y);
+    
     private final Pass split = (lanes, weight, x, y, z) -> split(x, y, z);
     private final Pass logs = (lanes, weight, x, y, z) -> logs(x, y, z);
     private final Pass radii = (lanes, weight, x, y, z) -> radii(x, y, z);
@@ -48,17 +48,9 @@ final class PlainForm implements Form {
     }
 
     @Override
-    public void normals(Lanes lanes, double[] first, double[] second) {
-        Pass.run(advance, lanes, a, b);
-        Pass.run(splitUniforms, a, b, b);
-        uniforms(lanes, second);
-        rotate(first, second);
-    }
-
-    @Override
     public void boxMuller(double[] first, double[] second) {
         Pass.run(split, first, a, b);
-        rotate(first, second);
+        Pass.run(radii, a, b, a); Pass.run(cosines, a, second, first); Pass.run(sines, a, second, second);
     }
 
     @Override
@@ -100,13 +92,6 @@ final class PlainForm implements Form {
         Pass.run(powersOfTwo, a, a, a);
     }
 
-    /** Ends Box-Muller, given the first uniforms split into a and b. */
-    private void rotate(double[] first, double[] second) {
-        Pass.run(radii, a, b, a);
-        Pass.run(cosines, a, second, first);
-        Pass.run(sines, a, second, second);
-    }
-
     /** One step of xoshiro256++ in every lane. The top 52 bits of its output become a double in [1, 2). */
     private static void advance(long[] s0, long[] s1, long[] s2, long[] s3, long[] out) {
         for (int p = 0; p < LANES; p++) {
@@ -128,20 +113,13 @@ final class PlainForm implements Form {
         for (int p = 0; p < LANES; p++) out[p] = Double.longBitsToDouble(bits[p]) - UNIFORM_OFFSET;
     }
 
-    private static void splitUniforms(long[] bits, double[] exponent, double[] mantissa) {
-        for (int p = 0; p < LANES; p++) split(Double.longBitsToDouble(bits[p]) - UNIFORM_OFFSET, p, exponent, mantissa);
-    }
-
-    private static void split(double[] x, double[] exponent, double[] mantissa) {
-        for (int p = 0; p < LANES; p++) split(x[p], p, exponent, mantissa);
-    }
-
     /** x = m 2^e with m in [sqrt 1/2, sqrt 2). The exponent is left as e + BIASED_INTEGER. */
-    private static void split(double x, int p, double[] exponent, double[] mantissa) {
-        long shifted = Double.doubleToRawLongBits(x) + (ONE_BITS - SQRT_HALF_BITS);
+    private static void split(double[] x, double[] exponent, double[] mantissa) {
+for (int p = 0; p < LANES; p++) {
+        long shifted = Double.doubleToRawLongBits(x[p]) + (ONE_BITS - SQRT_HALF_BITS);
         exponent[p] = Double.longBitsToDouble((shifted >>> 52) | INTEGER_BITS);
         mantissa[p] = Double.longBitsToDouble((shifted & MANTISSA) + SQRT_HALF_BITS);
-    }
+ }}
 
     private static void logs(double[] exponent, double[] mantissa, double[] out) {
         for (int p = 0; p < LANES; p++) out[p] = log(exponent[p], mantissa[p]);

@@ -55,12 +55,6 @@ final class VectorForm implements Form {
     }
 
     @Override
-    public void normals(Lanes lanes, double[] first, double[] second) {
-        uniforms(lanes, first, second);
-        boxMuller(first, second);
-    }
-
-    @Override
     public void boxMuller(double[] first, double[] second) {
         log(first, first);
         Pass.run(rotate, first, second, second);
