@@ -1,5 +1,7 @@
 package dev.isopath.bench;
 
+import java.util.stream.Stream;
+
 import dev.isopath.pricing.Method;
 import java.util.List;
 
@@ -10,20 +12,28 @@ final class PlainSuite {
 
     private PlainSuite() {}
 
-    static void measure(Table table) {
+    private static void race(Table table, String limitProgram, List<String> flags) {
+        List<String> vectorFlags = Stream.concat(Jmh.VECTOR.stream(), flags.stream()).toList();
         List<String> jobs = List.of("asian", "down-and-out");
         for (int i = 0; i < jobs.size(); i++) {
             String job = jobs.get(i);
-            double limit = limit(Program.peer("limit"), i);
-            double vector = nanoseconds(Jmh.VECTOR, job);
-            double plain = nanoseconds(Jmh.NO_FLAG, job);
-            limit = Math.min(limit, limit(Program.peer("limit"), i));
+            double limit = limit(Program.peer(limitProgram), i);
+            double vector = nanoseconds(vectorFlags, job); double plain = nanoseconds(flags, job);
+            limit = Math.min(limit, limit(Program.peer(limitProgram), i));
             table.figure(job + ": limit.c, ns a path-step", limit);
             table.atMost(job + ": time over limit.c's", vector / limit, 1);
             table.atMost(job + ": the same with no JVM flag", plain / limit, 1.3);
         }
+}
 
-        Program first = Program.peer("limit");
+/** The race with both sides held to 256-bit registers, as on a processor with no AVX-512. */
+static void measureOnAvx2(Table table) {
+race(table, "limit-avx2", List.of("-XX:UseAVX=2"));
+}
+
+static void measure(Table table) {
+race(table, "limit", Jmh.NO_FLAG);
+Program first = Program.peer("limit");
         Program second = Program.peer("limit");
         double together = 1 / limit(first, 0) + 1 / limit(second, 0);
         double gainInC = together * limit(Program.peer("limit"), 0);

@@ -13,7 +13,8 @@ public final class Suites {
     public static void main(String[] names) {
         Map<String, Consumer<Table>> suites = new LinkedHashMap<>();
         suites.put("plain", PlainSuite::measure);
-        suites.put("shapes", PlainSuite::measureShapes);
+        suites.put("plain-avx2", PlainSuite::measureOnAvx2);
+suites.put("shapes", PlainSuite::measureShapes);
         suites.put("estimators", EstimatorSuite::measure);
         suites.put("peers", PeerSuite::measure);
         suites.put("latency", LatencySuite::measure);
