@@ -55,9 +55,13 @@ public record Barrier(Underlying watched, double lower, double upper, Schedule m
         return paths.along(watched, monitoring).alreadyHit(lower, upper);
     }
 
+    /** Ask for this before the final price: paths that are read in time order need not be kept. */
+    double[] survival(Paths paths) {
+        return paths.along(watched, monitoring).survival(lower, upper);
+    }
+
     /** Pays one row of amounts on paths that never hit, and another on those that do. */
-    void settle(Paths paths, Cashflows out, Time payment, double[] ifNeverHit, double[] ifHit) {
-        double[] alive = paths.along(watched, monitoring).survival(lower, upper);
+    static void settle(Cashflows out, Time payment, double[] alive, double[] ifNeverHit, double[] ifHit) {
         for (int p = 0; p < alive.length; p++) alive[p] = alive[p] * ifNeverHit[p] + (1 - alive[p]) * ifHit[p];
         out.pay(payment, alive);
     }

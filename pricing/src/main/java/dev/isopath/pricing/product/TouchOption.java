@@ -42,7 +42,8 @@ public record TouchOption(Knock knock, Barrier barrier, double payout, Timing ti
     @Override
     public void pay(Paths paths, Cashflows out) {
         if (timing == Timing.HIT) barrier.payAtHit(paths, out, payout);
-        else if (knock == Knock.IN) barrier.settle(paths, out, payment, paths.row(0), paths.row(payout));
-        else barrier.settle(paths, out, payment, paths.row(payout), paths.row(0));
+        else if (knock == Knock.IN)
+            Barrier.settle(out, payment, barrier.survival(paths), paths.row(0), paths.row(payout));
+        else Barrier.settle(out, payment, barrier.survival(paths), paths.row(payout), paths.row(0));
     }
 }

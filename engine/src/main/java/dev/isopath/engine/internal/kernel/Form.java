@@ -6,8 +6,6 @@ interface Form {
 
     void uniforms(Lanes lanes, double[] first, double[] second);
 
-    
-
     void boxMuller(double[] first, double[] second);
 
     void log(double[] x, double[] out);
@@ -17,6 +15,8 @@ interface Form {
     void addExp(double weight, double[] x, double[] sum);
 
     void step(double[] from, double drift, double deviation, double[] z, double[] out);
+
+    void combine(double[][] weights, double[][] rows, double[][] out);
 
     void keepLowest(double[] lowest, double[] x, double[] y);
 

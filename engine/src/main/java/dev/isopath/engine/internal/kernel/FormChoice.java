@@ -49,6 +49,9 @@ final class FormChoice {
         double[] x = Rows.create();
         double[] y = Rows.create();
         double[] z = Rows.create();
+        double[][] weights = {{0.6, 0.8}};
+        double[][] sums = {z};
+        double[][] rows = {x, y};
         long start = System.nanoTime();
         for (int call = 0; call < CALLS_A_TRIAL; call++) {
             form.uniforms(lanes, x);
@@ -56,11 +59,11 @@ final class FormChoice {
             form.exp(x, y);
             form.addExp(1, x, z);
             form.step(x, 0, 1, y, z);
+            form.combine(weights, rows, sums);
             form.keepLowest(z, x, y);
             form.keepHighest(z, x, y);
             form.uniforms(lanes, x, y);
             form.boxMuller(x, y);
-            
         }
         return System.nanoTime() - start;
     }

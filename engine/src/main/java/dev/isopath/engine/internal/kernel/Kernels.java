@@ -33,7 +33,8 @@ public final class Kernels {
 
     /** Each lane's next two normals, from its next two uniforms. */
     public void normals(Lanes lanes, double[] first, double[] second) {
-        uniforms(lanes, first, second); boxMuller(first, second);
+        uniforms(lanes, first, second);
+        boxMuller(first, second);
     }
 
     /** Turns uniforms u and v into sqrt(-2 log u) times cos 2 pi v and sin 2 pi v, in place. Needs u above 0. */
@@ -59,6 +60,11 @@ public final class Kernels {
     /** out = from + drift + deviation z: one step of a random walk. */
     public void step(double[] from, double drift, double deviation, double[] z, double[] out) {
         form().step(from, drift, deviation, z, out);
+    }
+
+    /** out[k] = the sum of weights[k][i] rows[i], over as many rows as it has weights. No output may be one of the rows. */
+    public void combine(double[][] weights, double[][] rows, double[][] out) {
+        form().combine(weights, rows, out);
     }
 
     /** Takes in two rows at once, since the stores cost more than the comparing. None may hold a NaN. */

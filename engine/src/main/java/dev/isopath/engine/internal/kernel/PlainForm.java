@@ -24,7 +24,7 @@ final class PlainForm implements Form {
     private final double[] b = Rows.create();
     private final Pass advance = (lanes, weight, x, y, z) -> advance(lanes.s0, lanes.s1, lanes.s2, lanes.s3, bits);
     private final Pass toUniforms = (lanes, weight, x, y, z) -> toUniforms(bits, x);
-    
+
     private final Pass split = (lanes, weight, x, y, z) -> split(x, y, z);
     private final Pass logs = (lanes, weight, x, y, z) -> logs(x, y, z);
     private final Pass radii = (lanes, weight, x, y, z) -> radii(x, y, z);
@@ -50,7 +50,9 @@ final class PlainForm implements Form {
     @Override
     public void boxMuller(double[] first, double[] second) {
         Pass.run(split, first, a, b);
-        Pass.run(radii, a, b, a); Pass.run(cosines, a, second, first); Pass.run(sines, a, second, second);
+        Pass.run(radii, a, b, a);
+        Pass.run(cosines, a, second, first);
+        Pass.run(sines, a, second, second);
     }
 
     @Override
@@ -74,6 +76,21 @@ final class PlainForm implements Form {
     @Override
     public void step(double[] from, double drift, double deviation, double[] z, double[] out) {
         Rows.step(from, drift, deviation, z, out);
+    }
+
+    @Override
+    public void combine(double[][] weights, double[][] rows, double[][] out) {
+        for (int k = 0; k < weights.length; k++) combine(weights[k], rows, out[k]);
+    }
+
+    private static void combine(double[] weights, double[][] rows, double[] out) {
+        Rows.affine(weights[0], rows[0], 0, out);
+        int i = 1;
+        // Four at a time, since the loads and stores of the sum cost more than the arithmetic.
+        for (; i + 4 <= weights.length; i += 4) {
+            Rows.addFour(weights, i, rows[i], rows[i + 1], rows[i + 2], rows[i + 3], out);
+        }
+        for (; i < weights.length; i++) Rows.addScaled(weights[i], rows[i], out);
     }
 
     @Override
@@ -115,11 +132,12 @@ final class PlainForm implements Form {
 
     /** x = m 2^e with m in [sqrt 1/2, sqrt 2). The exponent is left as e + BIASED_INTEGER. */
     private static void split(double[] x, double[] exponent, double[] mantissa) {
-for (int p = 0; p < LANES; p++) {
-        long shifted = Double.doubleToRawLongBits(x[p]) + (ONE_BITS - SQRT_HALF_BITS);
-        exponent[p] = Double.longBitsToDouble((shifted >>> 52) | INTEGER_BITS);
-        mantissa[p] = Double.longBitsToDouble((shifted & MANTISSA) + SQRT_HALF_BITS);
- }}
+        for (int p = 0; p < LANES; p++) {
+            long shifted = Double.doubleToRawLongBits(x[p]) + (ONE_BITS - SQRT_HALF_BITS);
+            exponent[p] = Double.longBitsToDouble((shifted >>> 52) | INTEGER_BITS);
+            mantissa[p] = Double.longBitsToDouble((shifted & MANTISSA) + SQRT_HALF_BITS);
+        }
+    }
 
     private static void logs(double[] exponent, double[] mantissa, double[] out) {
         for (int p = 0; p < LANES; p++) out[p] = log(exponent[p], mantissa[p]);

@@ -37,17 +37,6 @@ public final class Rows {
         for (int p = 0; p < LANES; p++) out[p] = fma(deviation, z[p], from[p] + drift);
     }
 
-    /** out = the sum of weights[i] rows[i], over as many rows as there are weights. It must not be one of the rows. */
-    public static void combine(double[] weights, double[][] rows, double[] out) {
-        affine(weights[0], rows[0], 0, out);
-        int i = 1;
-        // Four at a time, since the loads and stores of the sum cost more than the arithmetic.
-        for (; i + 4 <= weights.length; i += 4) {
-            addFour(weights, i, rows[i], rows[i + 1], rows[i + 2], rows[i + 3], out);
-        }
-        for (; i < weights.length; i++) addScaled(weights[i], rows[i], out);
-    }
-
     /** sum += weights[i] w + weights[i + 1] x + weights[i + 2] y + weights[i + 3] z. */
     public static void addFour(double[] weights, int i, double[] w, double[] x, double[] y, double[] z, double[] sum) {
         double a = weights[i];

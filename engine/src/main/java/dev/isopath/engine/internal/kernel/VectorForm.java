@@ -41,8 +41,13 @@ final class VectorForm implements Form {
     private final Pass lows = (lanes, weight, x, y, z) -> lows(x, y, z);
     private final Pass highs = (lanes, weight, x, y, z) -> highs(x, y, z);
 
-    /** The second number that a step needs, beside the pass's weight. */
+    private final Pass combine = (lanes, weight, x, y, z) -> sums(this.weights, this.rows, this.sums);
+
+    // The operands that do not fit a pass's.
     private double drift;
+    private double[][] weights = {};
+    private double[][] rows = {};
+    private double[][] sums = {};
 
     @Override
     public void uniforms(Lanes lanes, double[] out) {
@@ -79,6 +84,14 @@ final class VectorForm implements Form {
     public void step(double[] from, double drift, double deviation, double[] z, double[] out) {
         this.drift = drift;
         Pass.run(steps, Pass.NO_LANES, deviation, from, z, out);
+    }
+
+    @Override
+    public void combine(double[][] weights, double[][] rows, double[][] out) {
+        this.weights = weights;
+        this.rows = rows;
+        this.sums = out;
+        Pass.run(combine, out[0], out[0], out[0]);
     }
 
     @Override
@@ -184,6 +197,32 @@ final class VectorForm implements Form {
     private static void steps(double[] from, double drift, double deviation, double[] z, double[] out) {
         for (int p = 0; p < LANES; p += WIDTH)
             load(z, p).fma(all(deviation), load(from, p).add(drift)).intoArray(out, p);
+    }
+
+    /** A strip of the rows stays in the first cache for all the sums, and its part of each sum in registers. */
+    private static void sums(double[][] matrix, double[][] rows, double[][] sums) {
+        for (int p = 0; p < LANES; p += 4 * WIDTH) {
+            for (int k = 0; k < matrix.length; k++) {
+                double[] weights = matrix[k];
+                double[] out = sums[k];
+                DoubleVector a = all(0);
+                DoubleVector b = a;
+                DoubleVector c = a;
+                DoubleVector d = a;
+                for (int i = 0; i < weights.length; i++) {
+                    DoubleVector weight = all(weights[i]);
+                    double[] row = rows[i];
+                    a = weight.fma(load(row, p), a);
+                    b = weight.fma(load(row, p + WIDTH), b);
+                    c = weight.fma(load(row, p + 2 * WIDTH), c);
+                    d = weight.fma(load(row, p + 3 * WIDTH), d);
+                }
+                a.intoArray(out, p);
+                b.intoArray(out, p + WIDTH);
+                c.intoArray(out, p + 2 * WIDTH);
+                d.intoArray(out, p + 3 * WIDTH);
+            }
+        }
     }
 
     private static void lows(double[] lowest, double[] x, double[] y) {

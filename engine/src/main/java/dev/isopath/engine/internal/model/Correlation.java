@@ -1,6 +1,6 @@
 package dev.isopath.engine.internal.model;
 
-import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.engine.internal.kernel.Kernels;
 import java.util.Optional;
 import org.ojalgo.matrix.decomposition.Cholesky;
 import org.ojalgo.matrix.store.MatrixStore;
@@ -48,11 +48,10 @@ public final class Correlation {
         return loadings[asset].clone();
     }
 
-    /** One asset's correlated unit normal: either {@code out}, filled, or the independent row that equals it. */
-    public double[] mix(int asset, double[][] independent, double[] out) {
-        double[] weights = loadings[asset];
-        if (weights.length == 1 && weights[0] == 1) return independent[0];
-        Rows.combine(weights, independent, out);
+    /** The assets' correlated unit normals: {@code out}, filled, or for one asset the independent row itself. */
+    public double[][] mix(Kernels kernels, double[][] independent, double[][] out) {
+        if (loadings.length == 1) return independent;
+        kernels.combine(loadings, independent, out);
         return out;
     }
 

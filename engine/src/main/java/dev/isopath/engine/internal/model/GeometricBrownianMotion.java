@@ -70,10 +70,11 @@ public final class GeometricBrownianMotion implements Model {
         return new Evolution() {
             @Override
             public void advance(int step, double[][] shocks, double[][] from, double[][] to) {
+                double[][] mixed = correlation.mix(scratch.kernels(), shocks, to);
                 for (int asset = 0; asset < from.length; asset++) {
                     double drift = means[asset][step + 1] - means[asset][step];
-                    double[] shock = correlation.mix(asset, shocks, to[asset]);
-                    scratch.kernels().step(from[asset], drift, deviation(asset, step), shock, to[asset]);
+
+                    scratch.kernels().step(from[asset], drift, deviation(asset, step), mixed[asset], to[asset]);
                 }
             }
 

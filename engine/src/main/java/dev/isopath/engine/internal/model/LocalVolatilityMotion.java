@@ -64,19 +64,23 @@ public final class LocalVolatilityMotion implements Model {
 
         private double[][] after = {};
 
+        private final Scratch scratch;
+
         Walk(Scratch scratch) {
+            this.scratch = scratch;
             b = scratch.keptRow();
             c = scratch.keptRow();
         }
 
         @Override
         public void advance(int step, double[][] shocks, double[][] from, double[][] to) {
+            double[][] mixed = correlation.mix(scratch.kernels(), shocks, to);
             for (int asset = 0; asset < from.length; asset++) {
                 Member member = members.get(asset);
                 double origin = member.logForwards[step];
-                double[] shock = correlation.mix(asset, shocks, to[asset]);
+
                 member.steps.get(step).lookUp(from[asset], origin, b, c);
-                LocalStep.move(from[asset], member.logForwards[step + 1] - origin, b, c, shock, to[asset]);
+                LocalStep.move(from[asset], member.logForwards[step + 1] - origin, b, c, mixed[asset], to[asset]);
             }
             before = from;
             after = to;

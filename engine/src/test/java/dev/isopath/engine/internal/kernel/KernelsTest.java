@@ -78,7 +78,7 @@ class KernelsTest {
 
     @ParameterizedTest
     @MethodSource("forms")
-    void stepsAndExtremesAreThoseOfOneNumberAtATime(Kernels kernels) {
+    void stepsSumsAndExtremesAreThoseOfOneNumberAtATime(Kernels kernels) {
         Random random = new Random(1);
         double[] x = random.doubles(LANES, -1, 1).toArray();
         double[] y = random.doubles(LANES, -1, 1).toArray();
@@ -86,10 +86,17 @@ class KernelsTest {
         double[] lowest = Rows.create();
         double[] highest = Rows.create();
         kernels.step(x, 0.1, 0.3, y, stepped);
+        double[] combined = Rows.create();
+        kernels.combine(new double[][] {{7}, {1, 2, 3, 4, 5, 6}}, new double[][] {x, y, x, y, x, y}, new double[][] {
+            Rows.create(), combined
+        });
         kernels.keepLowest(lowest, x, y);
         kernels.keepHighest(highest, x, y);
         for (int p = 0; p < LANES; p++) {
             assertThat(stepped[p]).isEqualTo(Math.fma(0.3, y[p], x[p] + 0.1));
+            double sum = 0;
+            for (int i = 1; i <= 6; i++) sum = Math.fma(i, i % 2 == 1 ? x[p] : y[p], sum);
+            assertThat(combined[p]).isEqualTo(sum);
             assertThat(lowest[p]).isEqualTo(Math.min(0, Math.min(x[p], y[p])));
             assertThat(highest[p]).isEqualTo(Math.max(0, Math.max(x[p], y[p])));
         }

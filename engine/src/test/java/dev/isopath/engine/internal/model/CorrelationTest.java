@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.engine.internal.kernel.Kernels;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,9 +33,7 @@ class CorrelationTest {
         Correlation correlation = Correlation.of(matrix).orElseThrow();
         double[][] identity = new double[matrix.length][LANES];
         for (int i = 0; i < matrix.length; i++) identity[i][i] = 1;
-        double[][] loadings = IntStream.range(0, matrix.length)
-                .mapToObj(asset -> correlation.mix(asset, identity, Rows.create()))
-                .toArray(double[][]::new);
+        double[][] loadings = correlation.mix(new Kernels(), identity, new double[matrix.length][LANES]);
         double worst = 0;
         for (int i = 0; i < matrix.length; i++) {
             for (int j = 0; j < matrix.length; j++) {

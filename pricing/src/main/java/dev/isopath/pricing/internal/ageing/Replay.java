@@ -34,7 +34,7 @@ final class Replay implements Model, Model.Evolution {
     private final Scratch scratch;
     private final Lanes lanes = new Lanes();
     private final double[][] normals;
-    private final double[] mixed;
+    private final double[][] mixed;
     private final double[] variance;
     private List<Track> tracks = List.of();
     private int block;
@@ -59,7 +59,8 @@ final class Replay implements Model, Model.Evolution {
                 .toArray();
         normals = new double[ratios.length][];
         Arrays.setAll(normals, asset -> scratch.keptRow());
-        mixed = scratch.keptRow();
+        mixed = new double[ratios.length][];
+        Arrays.setAll(mixed, asset -> scratch.keptRow());
         variance = scratch.keptRow();
     }
 
@@ -116,13 +117,14 @@ final class Replay implements Model, Model.Evolution {
         double span = daily.time(node) - left;
         double share = (time - left) / span;
         drawAt(time);
+        double[][] bridged = correlation.mix(scratch.kernels(), normals, mixed);
         for (int asset = 0; asset < to.length; asset++) {
             Track track = tracks.get(asset);
             double[] out = to[asset];
             Rows.affine(share, out, left > dayStart ? 0 : (1 - share) * logRatios[asset], out);
             Rows.addScaled(1 - share, left > dayStart ? from[asset] : track.logs(node - 1), out);
             track.variance(node - 1, share * (1 - share) * span / (daily.time(node) - dayStart), variance);
-            double[] shock = correlation.mix(asset, normals, mixed);
+            double[] shock = bridged[asset];
             for (int p = 0; p < LANES; p++) out[p] = fma(Math.sqrt(variance[p]), shock[p], out[p]);
         }
     }
@@ -146,7 +148,7 @@ final class Replay implements Model, Model.Evolution {
             Purpose.SCENARIO_BRIDGE
                     .key(scenarios.joint().seed(), StreamKey.source(names.get(asset)) + tick)
                     .start(block, lanes);
-            scratch.kernels().normals(lanes, normals[asset], mixed);
+            scratch.kernels().normals(lanes, normals[asset], mixed[asset]);
         }
     }
 }

@@ -86,8 +86,8 @@ public final class Simulation {
     }
 
     private Estimator lessControl(PathEstimator payoff) {
-        return control.map(of -> payoff.less(of.apply(payoff.market()).deduction()))
-                .orElse(payoff);
+        return payoff.less(
+                control.map(of -> of.apply(payoff.market()).deduction()).orElse((paths, kernels, values) -> {}));
     }
 
     private Model model(TradeMarket market) {

@@ -34,6 +34,8 @@ final class AssetPaths {
 
     private final double[][][] skews;
 
+    private final Draws draws;
+    private boolean forgets;
     private int reached;
 
     AssetPaths(PathEstimator estimator, Draws draws, Findings findings) {
@@ -41,6 +43,7 @@ final class AssetPaths {
         market = estimator.market();
         times = estimator.grid().from(market.now());
         this.findings = findings;
+        this.draws = draws;
         scratch = draws.scratch();
         evolution = model.evolution(scratch);
         certain = model.isCertain();
@@ -55,6 +58,14 @@ final class AssetPaths {
         skews = new double[variances.length][market.assets().size()][];
         escrows = escrows(false);
         escrowsJustBefore = escrows(true);
+    }
+
+    /**
+     * Keeps only today and the last two nodes, so that the rows stay in the cache. Most payoffs read in time order. If this one
+     * looks further back, its block is drawn again, and from then on every node is kept.
+     */
+    void forgetOldNodes() {
+        forgets = true;
     }
 
     void restart() {
@@ -75,8 +86,13 @@ final class AssetPaths {
         return times.length;
     }
 
-    /** The log of an asset's price less its escrow. */
+    /** The log of an asset's price less its escrow. The row is valid until a node two further on is asked for. */
     double[] logs(int asset, int node) {
+        if (forgets && node > 0 && node < reached - 1) {
+            forgets = false;
+            draws.start(draws.block());
+            restart();
+        }
         while (reached < node) advance();
         return logs[node][asset];
     }
@@ -103,7 +119,9 @@ final class AssetPaths {
         if (!model.stepsExactly()) findings.approximate();
         for (int factor = 0; factor < shocks.length; factor++) shockRows[factor] = shocks[factor].next();
         double[][] next = logs[reached + 1];
-        for (int asset = 0; asset < next.length; asset++) next[asset] = scratch.row();
+        for (int asset = 0; asset < next.length; asset++) {
+            next[asset] = forgets && reached >= 2 ? logs[reached - 1][asset] : scratch.row();
+        }
         evolution.advance(reached, shockRows, logs[reached], next);
         for (int asset = 0; variances.length > 0 && asset < next.length; asset++) {
             variances[reached][asset] = scratch.row();

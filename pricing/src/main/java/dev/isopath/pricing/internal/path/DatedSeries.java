@@ -53,9 +53,9 @@ final class DatedSeries extends WatchedSeries {
     public double[] logPrices(int date) {
         double[] row = logPrices[date];
         if (row == null) {
-            row = date < watch.datesKnown()
-                    ? scratch.row(StrictMath.log(known.price(date)))
-                    : paths.logPrices(nodes[date], false, scratch.row());
+            row = scratch.row();
+            if (date < watch.datesKnown()) Arrays.fill(row, StrictMath.log(known.price(date)));
+            else Rows.copy(paths.logPrices(nodes[date], false, work), row);
             logPrices[date] = row;
         }
         return row;
@@ -73,22 +73,31 @@ final class DatedSeries extends WatchedSeries {
     @Override
     double[] futureExtreme(double side) {
         double[] extreme = scratch.row(-side * Double.POSITIVE_INFINITY);
-        double[] spare = scratch.row();
-
-        for (int date = watch.datesKnown(); date < nodes.length; date += 2) {
-            double[] x = paths.coordinates(nodes[date], false, work);
-            double[] y = paths.coordinates(nodes[Math.min(date + 1, nodes.length - 1)], false, spare);
-            if (side > 0) scratch.kernels().keepHighest(extreme, x, y);
-            else scratch.kernels().keepLowest(extreme, x, y);
-        }
+        keepExtremes(side < 0 ? extreme : null, side > 0 ? extreme : null);
         return extreme;
+    }
+
+    /** Takes in the dates to come, two at a time where they are neighbours on the grid. */
+    private void keepExtremes(double @Nullable [] lowest, double @Nullable [] highest) {
+        double[] spare = scratch.row();
+        int date = watch.datesKnown();
+        while (date < nodes.length) {
+            int node = nodes[date++];
+            double[] x = paths.coordinates(node, false, work);
+            double[] y =
+                    date < nodes.length && nodes[date] == node + 1 ? paths.coordinates(nodes[date++], false, spare) : x;
+            if (lowest != null) scratch.kernels().keepLowest(lowest, x, y);
+            if (highest != null) scratch.kernels().keepHighest(highest, x, y);
+        }
     }
 
     @Override
     double[] futureSurvival(double lower, double upper) {
         double[] alive = scratch.row(1);
-        double[] lowest = lower > Double.NEGATIVE_INFINITY ? futureExtreme(-1) : alive;
-        double[] highest = upper < Double.POSITIVE_INFINITY ? futureExtreme(1) : alive;
+        double[] lowest = scratch.row(Double.POSITIVE_INFINITY);
+        double[] highest = scratch.row(Double.NEGATIVE_INFINITY);
+        keepExtremes(
+                lower > Double.NEGATIVE_INFINITY ? lowest : null, upper < Double.POSITIVE_INFINITY ? highest : null);
         BridgeRows.keepInside(lowest, highest, lower, upper, alive);
         return alive;
     }

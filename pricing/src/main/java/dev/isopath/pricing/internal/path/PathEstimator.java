@@ -27,12 +27,14 @@ public record PathEstimator(Contract contract, TradeMarket market, Grid grid, Mo
         void deduct(Paths paths, Kernels kernels, double[] values);
     }
 
-    /** This estimator less a control on the same paths. */
+    /** This estimator less a control on the same paths. Each sample must start at the start of its block's draws. */
     public Estimator less(Deduction control) {
         return new Estimator() {
             @Override
             public Sampler sampler(Draws draws) {
                 Block block = new Block(PathEstimator.this, draws, new Findings(false));
+                if (contract.watches().stream().noneMatch(Watch::isContinuous))
+                    block.assets().forgetOldNodes();
                 return values -> {
                     block.sample(values);
                     control.deduct(block, draws.scratch().kernels(), values);

@@ -106,7 +106,7 @@ public final class Walker {
         private final Factors shared;
 
         /** Empty for an asset that is alone in its group, and takes the group's factors as they are. */
-        private final double[] loadings;
+        private final double[][] loadings;
 
         private final double[][] mixed = {scratch.keptRow()};
         private double[][] from = {scratch.keptRow()};
@@ -116,12 +116,14 @@ public final class Walker {
             this.motion = motion;
             this.shared = shared;
             evolution = motion.model().evolution(scratch);
-            loadings = group.names().size() > 1 ? group.correlation().loadings(position) : new double[0];
-            shared.open(loadings.length > 0 ? loadings.length : shared.rows.length);
+            loadings = group.names().size() > 1
+                    ? new double[][] {group.correlation().loadings(position)}
+                    : new double[0][];
+            shared.open(loadings.length > 0 ? loadings[0].length : shared.rows.length);
         }
 
         void advance() {
-            if (loadings.length > 0) Rows.combine(loadings, shared.rows, mixed[0]);
+            if (loadings.length > 0) scratch.kernels().combine(loadings, shared.rows, mixed);
             evolution.advance(node, loadings.length > 0 ? mixed : shared.rows, from, to);
             double[][] reached = to;
             to = from;

@@ -117,11 +117,11 @@ public final class PinnedTerms {
             int term = sum.terms.get(0).node() == 0 ? 1 : 0;
             for (int step = 0; step < deviations.length; step++) {
                 for (int factor = 0; factor < factors.length; factor++) shockRows[factor] = factors[factor].next();
-                for (int asset = 0; asset < factors.length; asset++) {
-                    double[] next = scratch.row();
-                    double[] shock = sum.model.correlation().mix(asset, shockRows, next);
-                    scratch.kernels().step(moves[step][asset], 0, deviations[step][asset], shock, next);
-                    moves[step + 1][asset] = next;
+                double[][] next = moves[step + 1];
+                for (int asset = 0; asset < next.length; asset++) next[asset] = scratch.row();
+                double[][] mixed = sum.model.correlation().mix(scratch.kernels(), shockRows, next);
+                for (int asset = 0; asset < next.length; asset++) {
+                    scratch.kernels().step(moves[step][asset], 0, deviations[step][asset], mixed[asset], next[asset]);
                 }
                 for (; term < sum.terms.size() && sum.terms.get(term).node() == step + 1; term++) {
                     Rows.addScaled(sum.shares[term], move(sum.terms.get(term)), logAverage);
