@@ -158,6 +158,58 @@ class MarketDataTest {
         assertThatThrownBy(() -> with("dividends", "")).hasMessageContaining("dividends.csv is empty");
     }
 
+    @ParameterizedTest
+    @CsvSource({"UDS,true", "US,true", "USDD,true", "USS,true", "JPY,false", "USDT,false", "USD-SOFR,false"})
+    void aMisspeltCurrencyDoesNotDropAPillar(String typed, boolean refused) {
+        MarketData market = with("rates", "currency,tenor,rate\nEUR,,0\nUSD,1Y,0.01\n" + typed + ",2Y,0.05");
+        assertThat(message(row("underlying=A", market))).contains(refused ? "close to 'USD'" : "no fault");
+        assertThat(row("underlying=E", market).trade()).isPresent();
+    }
+
+    @Test
+    void aCurrencyOfTheBookAloneIsGuardedToo() {
+        MarketData market = with("rates", "currency,tenor,rate\nCHF,1Y,0\nCFH,2Y,0\nCNY,,0\nCNH,,0");
+        assertThat(message(row("spot=1 volatility=0.1 currency=CHF", market))).contains("'CFH'", "close to 'CHF'");
+        assertThat(row("spot=1 volatility=0.1 currency=CNY", market).trade()).isPresent();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ACME,ACEM,true",
+        "ACME,acm,true",
+        "ACME,ACNE,true",
+        "SAP,SAP GY,true",
+        "SAP.DE,SAP,true",
+        "IBM,IMB,true",
+        "AMD,AMT,false",
+        "SX5E,SX7E,false",
+        "ACME,ZENITH,false"
+    })
+    void aMisspeltUnderlyingDoesNotDropItsData(String name, String typed, boolean refused) {
+        String assets = ASSETS + "\n" + name + ",USD,100,0.2";
+        Map.of("dividends", "underlying,date,amount", "volatilities", "underlying,expiry,volatility")
+                .forEach((table, header) -> {
+                    MarketData market =
+                            market("assets", assets, "rates", RATES, table, header + "\n" + typed + ",6M,0.3");
+                    assertThat(message(row("underlying=" + name, market)))
+                            .contains(refused ? "close to '" + name + "'" : "no fault");
+                    assertThat(row("underlying=E", market).trade()).isPresent();
+                });
+    }
+
+    @Test
+    void aCloseNameThatIsAnotherUnderlyingIsLetBe() {
+        String assets = ASSETS + "\nGOOG,USD,100,0.2";
+        String dividends = "underlying,date,amount\nGOOGL,6M,1";
+        MarketData withHistory = market(
+                "assets", assets, "rates", RATES, "dividends", dividends, "fixings", "date,GOOGL\n2024-12-30,99");
+        assertThat(row("underlying=GOOG", withHistory).trade()).isPresent();
+        StringBuilder vendors = new StringBuilder(dividends);
+        for (int i = 0; i < 20; i++) vendors.append("\nOTHER").append(i).append(",6M,1");
+        MarketData wide = market("assets", assets, "rates", RATES, "dividends", vendors.toString());
+        assertThat(row("underlying=GOOG", wide).trade()).isPresent();
+    }
+
     @Test
     void aBarrierMayWatchAnAssetThatIsNotPaidOn() {
         Trade trade = trade(row(

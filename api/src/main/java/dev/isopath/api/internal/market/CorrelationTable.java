@@ -38,6 +38,11 @@ final class CorrelationTable {
         correlations = builder.build();
     }
 
+    /** The keys of all that the table names. */
+    Set<String> underlyings() {
+        return Set.copyOf(seen);
+    }
+
     /** The known correlations among some underlyings, given as their keys and the names to give them. */
     Correlations among(List<String> keys, List<String> assets) {
         Correlations.Builder chosen = Correlations.builder();

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What one table says of each underlying or currency: a value, or the faults of its rows. */
@@ -65,25 +64,6 @@ final class Filed<T> {
         if (faultCounts.merge(key, 1, Integer::sum) <= FAULTS_SHOWN) {
             faults.computeIfAbsent(key, unseen -> new ArrayList<>()).add(message);
         }
-    }
-
-    /**
-     * Faults each name in use that the table also spells with other punctuation, such as BRK.B for BRK-B. Those rows
-     * may be meant for it, and leaving out a dividend or a pillar gives a plausible wrong price.
-     */
-    Filed<T> refusingLookalikes(Set<String> inUse, String place) {
-        Map<String, List<String>> byLetters = inUse.stream().collect(Collectors.groupingBy(Names::bare));
-        for (String stray : keys()) {
-            if (inUse.contains(stray)) continue;
-            for (String name : byLetters.getOrDefault(Names.bare(stray), List.of())) {
-                fault(
-                        name,
-                        place + " has rows for " + Words.quote(stray)
-                                + ", which is not in the assets table but is close to " + Words.quote(name)
-                                + ": correct the name, or add it to the assets");
-            }
-        }
-        return this;
     }
 
     /** The values of the names that have no fault. */

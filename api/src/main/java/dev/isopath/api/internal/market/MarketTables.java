@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -59,24 +60,23 @@ public final class MarketTables {
         tables.forEach((kind, table) -> places.put(kind, table.place()));
         tables.forEach((kind, table) -> checksums.put(kind.layout().name(), table.checksum()));
         assets = read(tables.get(MarketTable.ASSETS), AssetTable::read);
-        Set<String> inUse = assets.keys();
-        listed = inUse;
+        listed = assets.keys();
         Names known = new Names(listed);
         names = known;
         Set<String> currencies = assets.soundValues()
                 .flatMap(asset -> Stream.of(asset.currency(), asset.foreignCurrency()))
                 .collect(Collectors.toSet());
-        rates = read(
-                tables.get(MarketTable.RATES),
-                table -> CurveTables.rates(table).refusingLookalikes(currencies, table.place()));
-        volatilities = read(
-                tables.get(MarketTable.VOLATILITIES),
-                table -> CurveTables.volatilities(table, known).refusingLookalikes(inUse, table.place()));
-        dividends = read(
-                tables.get(MarketTable.DIVIDENDS),
-                table -> CurveTables.dividends(table, known).refusingLookalikes(inUse, table.place()));
+        rates = read(tables.get(MarketTable.RATES), CurveTables::rates);
+        volatilities = read(tables.get(MarketTable.VOLATILITIES), table -> CurveTables.volatilities(table, known));
+        dividends = read(tables.get(MarketTable.DIVIDENDS), table -> CurveTables.dividends(table, known));
         fixings = read(tables.get(MarketTable.FIXINGS), table -> FixingTable.read(table, known));
         correlations = new CorrelationTable(Optional.ofNullable(tables.get(MarketTable.CORRELATIONS)), known);
+
+        Set<String> real = new HashSet<>(fixings.keys());
+        real.addAll(correlations.underlyings());
+        Slips.ofCurrencies(rates, currencies, places.getOrDefault(MarketTable.RATES, ""));
+        Slips.ofUnderlyings(volatilities, listed, real::contains, places.getOrDefault(MarketTable.VOLATILITIES, ""));
+        Slips.ofUnderlyings(dividends, listed, real::contains, places.getOrDefault(MarketTable.DIVIDENDS, ""));
     }
 
     private static <T> Filed<T> read(@Nullable Table table, Function<Table, Filed<T>> reader) {

@@ -100,6 +100,11 @@ public final class Words {
         return edits <= 1 && sameLetters;
     }
 
+    /** Whether one letter added, dropped, changed or swapped with its neighbour makes the two the same. */
+    public static boolean isOneEditFrom(String typed, String known) {
+        return Math.abs(typed.length() - known.length()) <= 1 && edits(typed, known) <= 1;
+    }
+
     /** Letters added, dropped, changed, or swapped with a neighbour: the optimal string alignment distance. */
     private static int edits(String a, String b) {
         int[][] d = new int[a.length() + 1][b.length() + 1];

@@ -1,0 +1,104 @@
+package dev.isopath.api.internal.market;
+
+import dev.isopath.api.internal.table.Words;
+import java.util.Currency;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Finds rows under a misspelt name. A market may hold data that no trade uses, but a dividend or a pillar that is left
+ * out gives a plausible wrong price. So a stray name that is nearly one in use is a fault of that one.
+ */
+final class Slips {
+    /** More stray names than this are a vendor's whole list, in which real tickers are often a letter apart. */
+    private static final int MOST_STRAYS = 20;
+
+    /** Shorter tickers differ by a letter all the time. */
+    private static final int SHORTEST = 4;
+
+    /** Codes that markets use and ISO 4217 lacks. */
+    private static final Set<String> UNOFFICIAL = Set.of("CNH", "GBX", "GBp", "ILA", "ZAc", "ZAC", "USDC", "USDT");
+
+    /** ISO 4217's codes for dollar funds, which no one quotes a curve in. */
+    private static final Set<String> FUNDS = Set.of("USN", "USS");
+
+    private Slips() {}
+
+    /** Faults the currencies that have a misspelt twin. A book may use one that no asset does. */
+    static void ofCurrencies(Filed<?> curves, Set<String> inUse, String place) {
+        Set<String> meant = new HashSet<>(inUse);
+        if (meant.containsAll(curves.keys())) return;
+        Set<String> codes = Currency.getAvailableCurrencies().stream()
+                .map(Currency::getCurrencyCode)
+                .filter(code -> !FUNDS.contains(code))
+                .collect(Collectors.toSet());
+        curves.keys().stream()
+                .filter(key -> codes.contains(key) || UNOFFICIAL.contains(key))
+                .forEach(meant::add);
+        refuse(curves, meant, Words::isOneEditFrom, place, "is no currency", "correct it, or remove its rows");
+    }
+
+    /**
+     * Faults the underlyings that have a misspelt twin.
+     *
+     * @param real whether other tables show a name to be an underlying of its own
+     */
+    static void ofUnderlyings(Filed<?> table, Set<String> listed, Predicate<String> real, String place) {
+        refuse(
+                table,
+                listed,
+                (stray, name) -> !real.test(stray) && isSlipFor(stray, name),
+                place,
+                "is not in the assets table",
+                "correct the name, or add it to the assets");
+    }
+
+    private static boolean isSlipFor(String stray, String name) {
+        String typed = Names.bare(stray);
+        String known = Names.bare(name);
+        if (hasSuffix(stray, known) || hasSuffix(name, typed)) return true;
+        // SX5E and SX7E, or 7201 and 7203, are a series.
+        if (typed.length() == known.length() && numberless(typed).equals(numberless(known))) return false;
+        if (Math.max(typed.length(), known.length()) >= SHORTEST) return Words.isOneEditFrom(typed, known);
+        return known.length() > 2 && Words.isSlipFor(typed, known);
+    }
+
+    /** Whether a name is a ticker and then its exchange, as SAP.DE and SAP GY are. */
+    private static boolean hasSuffix(String name, String ticker) {
+        return Names.fold(name).split("[ .:]", 2)[0].equals(ticker);
+    }
+
+    private static String numberless(String name) {
+        return name.replaceAll("\\d", "0");
+    }
+
+    private static void refuse(
+            Filed<?> table,
+            Set<String> meant,
+            BiPredicate<String, String> slip,
+            String place,
+            String fault,
+            String remedy) {
+        List<String> strays =
+                table.keys().stream().filter(key -> !meant.contains(key)).toList();
+        if (strays.isEmpty()) return;
+        Map<String, List<String>> byLetters = meant.stream().collect(Collectors.groupingBy(Names::bare));
+        for (String stray : strays) {
+            List<String> close = byLetters.getOrDefault(Names.bare(stray), List.of());
+            if (close.isEmpty() && strays.size() <= MOST_STRAYS) {
+                close = meant.stream().filter(name -> slip.test(stray, name)).toList();
+            }
+            for (String name : close) {
+                table.fault(
+                        name,
+                        place + " has rows for " + Words.quote(stray) + ", which " + fault + " but is close to "
+                                + Words.quote(name) + ": " + remedy);
+            }
+        }
+    }
+}
