@@ -5,9 +5,9 @@ import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
 import java.util.List;
 
-/** What local volatility and Heston cost. Each time includes the pilot runs that choose the steps. */
+/** What local volatility and Heston cost. Each time includes the pilot that chooses the steps, a twentieth of it. */
 final class SmileSuite {
-    private static final long PATHS = 65_536;
+    private static final long PATHS = 262_144;
     private static final long PEER_PATHS = 16_384;
     private static final double STEPS = (double) PATHS * Job.DATES;
 

@@ -63,6 +63,7 @@ final class HestonStep {
     private final double threshold;
 
     private final double skew;
+    private final boolean subtracts;
 
     HestonStep(HestonMotion.Parameters p, double years) {
         xi = p.xi();
@@ -89,6 +90,7 @@ final class HestonStep {
 
         // s^2 = xi^2 lasting (m - theta reverted / 2), so the switch is at the larger root of a quadratic in m.
         double linear = xi * xi * lasting;
+        subtracts = linear > 1e-7;
         double discriminant = linear * (linear - 2 * SWITCH * theta * reverted);
         threshold = discriminant > 0 ? ((linear + Math.sqrt(discriminant)) / (2 * SWITCH) - mean.intercept) / kept : 0;
     }
@@ -96,9 +98,9 @@ final class HestonStep {
     /** Fills the next variances, and leaves the log price's correlated move in the work rows. */
     void moveVariance(double[] v, double[] z, double[] next, Work work) {
         roots(v, mean.slope, mean.intercept, xi * xi * spread.slope, xi * xi * spread.intercept, next, work.root);
-        bends(v, spread.slope, spread.intercept, next, work.root, work.bend);
-        surprises(xi, z, work.bend, work.root, work.correlated);
-        addSurprises(xi, work.correlated, next);
+        if (subtracts) bends(1 / (xi * xi), next, work.root, work.bend);
+        else slightBends(v, spread.slope, spread.intercept, next, work.root, work.bend);
+        surprises(xi, z, work.bend, work.root, work.correlated, next);
         compensate(loading, xi, work.root, work.bend, work.correlated);
         if (threshold > 0) redrawNearZero(v, z, next, work);
     }
@@ -128,7 +130,16 @@ final class HestonStep {
     }
 
     /** Fills a / xi^2, and turns r into 2 sqrt(r a) / xi. */
-    private static void bends(double[] v, double s1, double s0, double[] m, double[] r, double[] bend) {
+    private static void bends(double perXiSquared, double[] m, double[] r, double[] bend) {
+        for (int p = 0; p < LANES; p++) {
+            double a = perXiSquared * Math.abs(m[p] - r[p]);
+            bend[p] = a;
+            r[p] = Math.sqrt(4 * r[p] * a);
+        }
+    }
+
+    /** The same at the cost of a division, where m - r would be lost in round-off. */
+    private static void slightBends(double[] v, double s1, double s0, double[] m, double[] r, double[] bend) {
         for (int p = 0; p < LANES; p++) {
             double a = fma(v[p], s1, s0) / (m[p] + r[p]);
             bend[p] = a;
@@ -136,14 +147,13 @@ final class HestonStep {
         }
     }
 
-    /** D = b z + xi a (z^2 - 1). */
-    private static void surprises(double xi, double[] z, double[] a, double[] b, double[] out) {
-        for (int p = 0; p < LANES; p++) out[p] = fma(xi * a[p], fma(z[p], z[p], -1), b[p] * z[p]);
-    }
-
-    /** Round-off may leave a square just below 0. */
-    private static void addSurprises(double xi, double[] surprise, double[] m) {
-        for (int p = 0; p < LANES; p++) m[p] = Math.abs(fma(xi, surprise[p], m[p]));
+    /** D = b z + xi a (z^2 - 1), and m becomes V. Round-off may leave that square just below 0. */
+    private static void surprises(double xi, double[] z, double[] a, double[] b, double[] out, double[] m) {
+        for (int p = 0; p < LANES; p++) {
+            double surprise = fma(xi * a[p], fma(z[p], z[p], -1), b[p] * z[p]);
+            out[p] = surprise;
+            m[p] = Math.abs(fma(xi, surprise, m[p]));
+        }
     }
 
     /** With y = B xi a, log E[exp(B D)] is (B b)^2 / (2 - 4 y) - log(1 - 2 y) / 2 - y. */
@@ -153,7 +163,12 @@ final class HestonStep {
         for (int p = 0; p < LANES; p++) {
             double y = onBend * a[p];
             double series = fma(fma(fma(y, -3.2, -2), y, -4.0 / 3), y, -1) * (y * y);
-            surprise[p] = fma(loading, surprise[p], series) + onRoot * b[p] * b[p] / fma(y, -2, 1);
+            surprise[p] = fma(loading, surprise[p], series);
+        }
+        for (int p = 0; p < LANES; p++) {
+            double y = 2 * onBend * a[p];
+            double series = fma(fma(fma(fma(y + 1, y, 1), y, 1), y, 1), y, 1);
+            surprise[p] = fma(onRoot * b[p] * b[p], series, surprise[p]);
         }
     }
 
@@ -165,7 +180,7 @@ final class HestonStep {
         int[] lanes = work.lanes;
         int count = 0;
         for (int p = 0; p < LANES; p++) {
-            lanes[count] = p;
+            lanes[count & (lanes.length - 1)] = p;
             count += (int) (Double.doubleToRawLongBits(v[p] - threshold) >>> 63);
         }
         if (count == 0) return;

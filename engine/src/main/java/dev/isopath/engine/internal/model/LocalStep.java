@@ -17,26 +17,42 @@ public final class LocalStep {
     /** Keeps {@link #move}'s series good to 1e-7. Only a step that is far too long reaches it. */
     private static final double MOST_BEND = 0.05;
 
-    private static final int CELLS = 512;
+    /** A power of two, so that a mask keeps an index in range and no check is needed. */
+    private static final int NODES = 512;
+
+    private static final int CELLS = NODES - 1;
+    /** Adding this leaves the nearest whole number in the low bits, which is faster than a cast. */
+    private static final double ROUNDER = 0x1.8p52;
 
     private final double lowest;
     private final double cellsAUnit;
     private final int cells;
-    /** For each cell, b and then c as an intercept and a slope in the position. The last cell is the flat far end. */
-    private final double[] table;
+    // Cell i is the half unit each side of position i, and node i is at its start. In it b is a line, and c is constant.
+    private final double[] intercepts;
+    private final double[] slopes;
+    private final double[] bends;
 
     private LocalStep(double lowest, double width, double[] variances) {
         this.lowest = lowest;
         cells = variances.length - 1;
         cellsAUnit = 1 / width;
-        table = new double[4 * variances.length];
-        for (int i = cells; i >= 0; i--) {
+        double[] b = new double[variances.length];
+        double[] c = new double[variances.length];
+        for (int i = 0; i <= cells; i++) {
             double w = variances[i];
             double slope = i == 0 || i == cells ? 0 : (variances[i + 1] - variances[i - 1]) / (2 * width);
             double limit = Math.min(MOST_BEND, Math.sqrt(w) / 4);
-            double c = Math.max(-limit, Math.min(limit, slope / 4));
-            setLine(4 * i, i, Math.sqrt(w * (1 - 2 * c) - 2 * c * c));
-            setLine(4 * i + 2, i, c);
+            c[i] = Math.max(-limit, Math.min(limit, slope / 4));
+            b[i] = Math.sqrt(w * (1 - 2 * c[i]) - 2 * c[i] * c[i]);
+        }
+        intercepts = new double[b.length];
+        slopes = new double[b.length];
+        bends = new double[b.length];
+        for (int i = 0; i <= cells; i++) {
+            int next = Math.min(i + 1, cells);
+            slopes[i] = b[next] - b[i];
+            intercepts[i] = fma(slopes[i], 0.5 - i, b[i]);
+            bends[i] = (c[i] + c[next]) / 2;
         }
     }
 
@@ -50,7 +66,7 @@ public final class LocalStep {
         double from = lowest - 4 * Math.sqrt(variance.applyAsDouble(lowest));
         double to = highest + 4 * Math.sqrt(variance.applyAsDouble(highest));
         double width = (to - from) / CELLS;
-        double[] frozen = new double[CELLS + 1];
+        double[] frozen = new double[NODES];
         Arrays.setAll(frozen, i -> variance.applyAsDouble(from + i * width));
         return new LocalStep(from, width, expected(frozen, width));
     }
@@ -74,49 +90,53 @@ public final class LocalStep {
         return w;
     }
 
-    /** Sets one cell's line through a value at its start, and that at the start of the next cell. */
-    private void setLine(int at, int cell, double value) {
-        double slope = cell == cells ? 0 : fma(cell + 1.0, table[at + 5], table[at + 4]) - value;
-        table[at] = fma(-slope, cell, value);
-        table[at + 1] = slope;
-    }
-
     /** Fills b and c for log prices whose k is measured from an origin. The logs may be in c. */
     void lookUp(double[] logs, double origin, double[] b, double[] c) {
-        positions(logs, cellsAUnit, -(origin + lowest) * cellsAUnit, cells, b);
-        interpolate(table, b, c);
+        positions(logs, cellsAUnit, -(origin + lowest) * cellsAUnit - 0.5, cells, b);
+        interpolate(intercepts, slopes, bends, b, c);
     }
 
-    /** Takes the step. The normals may be in {@code to}, and b is overwritten. */
+    /**
+     * Takes the step. The normals may be in {@code to}. The log of E[exp(b z + c z^2)] is b^2 / (2 - 4 c) - log(1 - 2 c) /
+     * 2, and each part is a series in c.
+     */
     static void move(double[] from, double drift, double[] b, double[] c, double[] z, double[] to) {
-        shock(from, b, c, z, to);
-        compensate(drift, b, c, to);
+        shock(from, drift, b, c, z, to);
+        compensate(b, c, to);
     }
 
+    /** Holds them between 0 and the last, as (|x| - |x - last| + last) / 2: min and max cost three times as much. */
     private static void positions(double[] logs, double scale, double offset, double last, double[] out) {
-        for (int p = 0; p < LANES; p++) out[p] = Math.min(Math.max(fma(logs[p], scale, offset), 0), last);
-    }
-
-    /** Takes the positions from b. This loop alone is not SIMD. */
-    private static void interpolate(double[] table, double[] b, double[] c) {
+        double half = last / 2;
         for (int p = 0; p < LANES; p++) {
-            double position = b[p];
-            int at = 4 * (int) position;
-            c[p] = fma(position, table[at + 3], table[at + 2]);
-            b[p] = fma(position, table[at + 1], table[at]);
+            double x = fma(logs[p], scale, offset);
+            out[p] = fma(0.5, Math.abs(x) - Math.abs(x - last), half);
         }
     }
 
-    private static void shock(double[] from, double[] b, double[] c, double[] z, double[] to) {
-        for (int p = 0; p < LANES; p++) to[p] = fma(fma(c[p], z[p], b[p]), z[p], from[p]);
+    /** Takes the positions from b. This loop alone is not SIMD. */
+    private static void interpolate(double[] b0, double[] b1, double[] c0, double[] b, double[] c) {
+        for (int p = 0; p < LANES; p++) {
+            double position = b[p];
+            int cell = (int) Double.doubleToRawLongBits(position + ROUNDER);
+            c[p] = c0[cell & (c0.length - 1)];
+            b[p] = fma(position, b1[cell & (b1.length - 1)], b0[cell & (b0.length - 1)]);
+        }
     }
 
-    /** log E[exp(b z + c z^2)] is b^2 / (2 - 4 c) - log(1 - 2 c) / 2. */
-    private static void compensate(double drift, double[] b, double[] c, double[] to) {
+    private static void shock(double[] from, double drift, double[] b, double[] c, double[] z, double[] to) {
         for (int p = 0; p < LANES; p++) {
             double bend = c[p];
             double series = fma(fma(fma(fma(bend, -3.2, -2), bend, -4.0 / 3), bend, -1), bend, -1);
-            to[p] += fma(series, bend, drift) + b[p] * b[p] / fma(bend, 4, -2);
+            to[p] = fma(fma(bend, z[p], b[p]), z[p], from[p]) + fma(series, bend, drift);
+        }
+    }
+
+    private static void compensate(double[] b, double[] c, double[] to) {
+        for (int p = 0; p < LANES; p++) {
+            double bend = c[p];
+            double series = fma(fma(fma(fma(fma(bend, -16, -8), bend, -4), bend, -2), bend, -1), bend, -0.5);
+            to[p] = fma(b[p] * b[p], series, to[p]);
         }
     }
 }
