@@ -27,7 +27,8 @@ public final class LocalStep {
     private final double lowest;
     private final double cellsAUnit;
     private final int cells;
-    // Cell i is the half unit each side of position i, and node i is at its start. In it b is a line, and c is constant.
+    // Cell i is the half unit each side of position i, and node i is at its start. In it b is a line, and c is
+    // constant.
     private final double[] intercepts;
     private final double[] slopes;
     private final double[] bends;
