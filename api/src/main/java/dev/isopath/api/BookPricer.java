@@ -1,6 +1,8 @@
 package dev.isopath.api;
 
+import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Failure;
+import dev.isopath.pricing.Greeks;
 import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Outcome;
 import dev.isopath.pricing.Pricer;
@@ -10,12 +12,15 @@ import dev.isopath.pricing.Totals;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.product.TouchOption;
 import dev.isopath.pricing.terms.Schedule;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Prices a book batch by batch, so that memory does not grow with its length. */
 public final class BookPricer {
@@ -97,17 +102,37 @@ public final class BookPricer {
         if (!Double.isFinite(row.quantity().orElseThrow() * largest)) {
             return row.explain(new Failure("quantity", "quantity times price is too large a number: check both"));
         }
-        if (row.remark().isEmpty()) return valued;
+        String joint = valued.message().isEmpty() || row.remark().isEmpty() ? "" : "; ";
         return new Valuation(
                 valued.status(),
-                valued.message().isEmpty() ? row.remark() : valued.message() + "; " + row.remark(),
+                valued.message() + joint + row.remark(),
                 valued.price(),
                 valued.standardError(),
                 valued.currency(),
                 valued.paths(),
                 valued.method(),
-                valued.greeks(),
+                valued.greeks().map(greeks -> ofEveryAsset(row, greeks)),
                 valued.noise());
+    }
+
+    /** A touch knows only the asset that it watches, and its row may name more. Those have Greeks of 0. */
+    private static Greeks ofEveryAsset(BookRow row, Greeks greeks) {
+        if (!(row.trade().orElseThrow().product() instanceof TouchOption touch)
+                || greeks.delta().size() == row.assets().size()) {
+            return greeks;
+        }
+        UnaryOperator<List<Estimate>> spread = watched -> row.assets().stream()
+                .map(touch.barrier().watched().members().stream()
+                        .map(Underlying.Member::name)
+                        .toList()::indexOf)
+                .map(at -> at < 0 ? new Estimate(0, 0) : watched.get(at))
+                .toList();
+        return new Greeks(
+                spread.apply(greeks.delta()),
+                spread.apply(greeks.gamma()),
+                spread.apply(greeks.vega()),
+                greeks.rho(),
+                greeks.theta());
     }
 
     /** Scales a batch's progress to the whole book. */

@@ -70,6 +70,10 @@ public final class BookRow {
         return position.inMarket();
     }
 
+    List<String> assets() {
+        return position.assets();
+    }
+
     /** Empty if, and only if, the row has problems. */
     public Optional<Trade> trade() {
         return position.trade();

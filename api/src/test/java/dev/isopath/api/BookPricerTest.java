@@ -9,7 +9,9 @@ import static dev.isopath.api.Inputs.valuation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Failure;
+import dev.isopath.pricing.Greeks;
 import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Outcome;
 import dev.isopath.pricing.Pricer;
@@ -21,6 +23,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,6 +35,44 @@ class BookPricerTest {
     private static PricedRow priceCall(String changes) {
         return price(call(changes), MarketData.none(DATED), DATED, Settings.DEFAULT)
                 .get(0);
+    }
+
+    @Test
+    void aTouchOnOneMemberHasGreeksForEveryMember() {
+        String touch =
+                "product=touch option_type= strike= barrier_type=up_out barrier=120 monitoring=continuous payout=1 ";
+        Greeks alone = greeks(touch);
+        Greeks member = greeks(touch + "basket=sum spot=50;100 correlation=0.3 barrier_asset=2");
+        assertThat(alone.delta().get(0).value()).isNegative();
+        assertThat(member.delta())
+                .containsExactly(new Estimate(0, 0), alone.delta().get(0));
+        assertThat(member.vega())
+                .containsExactly(new Estimate(0, 0), alone.vega().get(0));
+    }
+
+    private static Greeks greeks(String changes) {
+        return valuation(price(call(changes), MarketData.none(DATED), DATED, Settings.DEFAULT.withGreeks(true))
+                        .get(0))
+                .greeks()
+                .orElseThrow();
+    }
+
+    @Test
+    void aKnockThatEveryFixingDeniesIsRefused() {
+        MarketData market =
+                Inputs.market("fixings", "date,A\n2024-12-27,99\n2024-12-30,98\n2024-12-31,97\n2025-01-01,97");
+        String knocked = "underlying=A product=barrier barrier_type=down_out barrier=90 knocked=yes ";
+        Function<String, Outcome> outcome = changes -> price(call(knocked + changes), market, DATED, Settings.DEFAULT)
+                .get(0)
+                .outcome();
+        assertThat(outcome.apply("monitoring=daily barrier_start=2024-12-27").message())
+                .contains("column knocked", "none of the 4 fixings");
+        // The hit may be on a day with no fixing, between closes, or today.
+        assertThat(outcome.apply("monitoring=daily barrier_start=2024-12-20")).isInstanceOf(Valuation.class);
+        assertThat(outcome.apply("monitoring=continuous barrier_start=2024-12-27"))
+                .isInstanceOf(Valuation.class);
+        assertThat(outcome.apply("monitoring=daily barrier_start=2024-12-27 spot=89"))
+                .isInstanceOf(Valuation.class);
     }
 
     @Test

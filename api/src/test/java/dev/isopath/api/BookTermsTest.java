@@ -65,6 +65,13 @@ class BookTermsTest {
             notional=1000000                           | notional       | quantity
             cap=120                                    | cap            | not priced
             exercise=American                          | exercise       | only European
+            Style=American                             | Style          | only European
+            B/S=S quantity=-5                          | quantity       | either side
+            Position=Short quantity=-5                 | quantity       | either side
+            currency=USD payout_currency=EUR           | currency       | given twice
+            repo_rate=0.01                             | repo_rate      | close to dividend_yield
+            payment_lag=2BD                            | payment_lag    | close to payment_date
+            averaging_method=geometric                 | averaging_method | no term of product european
             model=sabr                                 | model          | local-vol
             model=gbm heston_v0=0.04                   | heston_v0      | heston
             correlation=0.5                            | correlation    | two assets

@@ -75,6 +75,7 @@ class MarketDataTest {
                 ",A,B,C\nA,1,0.1,0.2\nB,0.1,1,0.3\nC,0.2,0.3,1",
                 "Correlations, 2 January\n\nname;a;b;c\nC;0,2;0,3;1\nB;0,1;1;\nA;1;;",
                 "underlying,A,B,C\nA,,10%,20%\nB,,,30%",
+                "underlying,A,B,C\n,-,-,$\nA,,,\nB,0.1,,\nC,0.2,0.3,",
                 "A,B,C\n1,0.1,0.2\n0.1,1,0.3\n0.2,0.3,1",
                 "first,second,correlation\nA,B,0.1\nC,A,0.2\nB,C,0.3\nB,A,0.1"
             })
@@ -124,6 +125,9 @@ class MarketDataTest {
             rates        | currency,tenor,rate/EUR,,0/USD,,0.05/USD,1Y,0.04               | line 3: a blank tenor
             rates        | currency,tenor,rate/EUR,,0/USD,12M,0.05/USD,1Y,0.04            | line 4, column tenor
             rates        | currency,tenor,rate,df/EUR,,0,/USD,1Y,0.05,0.9                 | line 3, column df
+            rates        | ccy,rate,compounding/EUR,0,Continuous/USD,0.05,annual          | line 3, column compounding
+            rates        | ccy,rate,day count/EUR,0,Act365F/USD,0.05,Act360               | line 3, column day count
+            dividends    | underlying,date,ex date,amount/A,2025-06-05,2025-05-05,1       | line 2, column date
             volatilities | underlying,expiry,volatility/A,2024-12-20,0.2                  | line 2, column expiry
             dividends    | underlying,date,amount/A,2025-05-05,-1                         | line 2, column amount
             dividends    | underlying,date,amount/A,2025-05-05,1/A,2025-05-05,1           | line 3, column amount
@@ -159,7 +163,16 @@ class MarketDataTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UDS,true", "US,true", "USDD,true", "USS,true", "JPY,false", "USDT,false", "USD-SOFR,false"})
+    @CsvSource({
+        "UDS,true",
+        "US,true",
+        "USDD,true",
+        "USS,true",
+        "<b>USD</b>,true",
+        "JPY,false",
+        "USDT,false",
+        "USD-SOFR,false"
+    })
     void aMisspeltCurrencyDoesNotDropAPillar(String typed, boolean refused) {
         MarketData market = with("rates", "currency,tenor,rate\nEUR,,0\nUSD,1Y,0.01\n" + typed + ",2Y,0.05");
         assertThat(message(row("underlying=A", market))).contains(refused ? "close to 'USD'" : "no fault");
@@ -180,6 +193,7 @@ class MarketDataTest {
         "ACME,ACNE,true",
         "SAP,SAP GY,true",
         "SAP.DE,SAP,true",
+        "SAP,XETR:SAP,true",
         "IBM,IMB,true",
         "AMD,AMT,false",
         "SX5E,SX7E,false",

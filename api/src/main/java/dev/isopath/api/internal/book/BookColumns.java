@@ -24,24 +24,27 @@ public final class BookColumns {
     static final Column ID = Column.text("id").orElse("trade id", "deal id", "trade ref", "trade", "deal");
     static final Column PRODUCT =
             Column.text("product").orElse("product type", "trade type", "instrument type", "instrument", "type");
-    static final Column QUANTITY = Column.numbers("quantity", "qty").orElse("units", "contracts");
-    static final Column SIDE = Column.text("side", "long short", "buy sell").orElse("direction");
+    static final Column QUANTITY = Column.numbers("quantity", "qty").orElse("units", "contracts", "number of options");
+    static final Column SIDE =
+            Column.text("side", "long short", "buy sell").orElse("direction", "b/s", "l/s", "position");
     static final Column NETTING_SET = Column.text("netting_set", "netting set id");
     static final Column PAYMENT_DATE = Column.times("payment_date", "payment dates", "pay date")
             .orElse("settlement date", "settle date", "delivery date");
     static final Column MODEL = Column.text("model");
-    static final Column EXERCISE = Column.text("exercise", "exercise style", "exercise type", "option style");
+    static final Column EXERCISE = Column.text("exercise", "exercise style", "exercise type", "option style")
+            .orElse("style");
 
     static final Column BASKET = Column.text("basket", "basket type");
     static final Column WEIGHTS = Column.numbers("weights", "weight", "basket weights");
 
     static final Column OPTION_TYPE =
             Column.text("option_type", "put call", "call put", "cp").orElse("type");
-    static final Column STRIKE_TYPE = Column.text("strike_type");
+    static final Column STRIKE_TYPE = Column.text("strike_type", "lookback type");
     static final Column PAYOUT = Column.numbers("payout", "payoff amount", "cash amount", "nominal", "denomination");
     static final Column CALENDAR = Column.text("calendar", "holiday calendar", "fixing calendar");
 
-    static final Column AVERAGE = Column.text("average", "average type", "averaging");
+    static final Column AVERAGE =
+            Column.text("average", "average type", "averaging", "averaging type", "average method", "averaging method");
     static final Column FIXINGS = Column.times("fixings", "fixing dates", "fixing frequency", "averaging dates");
     static final Column FIXING_START =
             Column.times("fixing_start", "fixing start date", "averaging start", "first fixing");
@@ -123,16 +126,23 @@ public final class BookColumns {
                     Stream.of(OF_EVERY_ROW, OF_PRODUCTS, HestonCells.COLUMNS, UNPRICED)
                             .flatMap(List::stream)
                             .toList())
-            .withLookalikes(Map.of(
-                    "dividend", DIVIDEND_YIELD,
-                    "dividends", DIVIDEND_YIELD,
-                    "div", DIVIDEND_YIELD,
-                    "yield", DIVIDEND_YIELD,
-                    "maturity", EXPIRY,
-                    "coupon rate", COUPON,
-                    "past average", PAST_FIXING_AVERAGE,
-                    "past fixings", PAST_FIXING_COUNT,
-                    "payment", PAYMENT_DATE));
+            .withLookalikes(Map.ofEntries(
+                    Map.entry("dividend", DIVIDEND_YIELD),
+                    Map.entry("dividends", DIVIDEND_YIELD),
+                    Map.entry("div", DIVIDEND_YIELD),
+                    Map.entry("yield", DIVIDEND_YIELD),
+                    Map.entry("repo", DIVIDEND_YIELD),
+                    Map.entry("repo rate", DIVIDEND_YIELD),
+                    Map.entry("borrow cost", DIVIDEND_YIELD),
+                    Map.entry("borrow rate", DIVIDEND_YIELD),
+                    Map.entry("maturity", EXPIRY),
+                    Map.entry("coupon rate", COUPON),
+                    Map.entry("asian type", AVERAGE),
+                    Map.entry("past average", PAST_FIXING_AVERAGE),
+                    Map.entry("past fixings", PAST_FIXING_COUNT),
+                    Map.entry("payment", PAYMENT_DATE),
+                    Map.entry("payment lag", PAYMENT_DATE),
+                    Map.entry("settlement lag", PAYMENT_DATE)));
 
     private BookColumns() {}
 

@@ -10,6 +10,7 @@ import java.util.OptionalDouble;
 /**
  * All that was read from one row.
  *
+ * @param assets the members in the row's order, and then any other asset that the barrier watches
  * @param marketSources the market's file for each term that came from one
  */
 public record Position(
@@ -17,6 +18,7 @@ public record Position(
         OptionalDouble quantity,
         Optional<String> currency,
         String nettingSet,
+        List<String> assets,
         String remark,
         boolean inMarket,
         Map<String, String> marketSources,

@@ -10,7 +10,11 @@ import static dev.isopath.api.internal.book.BookColumns.SIDE;
 import static dev.isopath.api.internal.book.BookColumns.UNPRICED;
 import static dev.isopath.api.internal.book.BookColumns.named;
 import static dev.isopath.api.internal.book.BookColumns.termsOf;
+import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
+import static dev.isopath.api.internal.market.MarketColumns.RATE;
+import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
+import dev.isopath.api.internal.market.MarketTable;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.table.Choices;
 import dev.isopath.api.internal.table.Column;
@@ -25,6 +29,7 @@ import dev.isopath.pricing.payoff.Timeline;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,11 +86,22 @@ public final class PositionReader {
                 quantity,
                 assets.currency(),
                 nettingSet,
+                assets.names(),
                 dates.remark(),
                 assets.inMarket(),
-                assets.marketSources(),
+                marketSources(row),
                 trade,
                 row.problems());
+    }
+
+    private Map<String, String> marketSources(Row row) {
+        if (market.isEmpty()) return Map.of();
+        Map<String, String> sources = new HashMap<>();
+        Map.of(VOLATILITY, MarketTable.VOLATILITIES, RATE, MarketTable.RATES, CORRELATION, MarketTable.CORRELATIONS)
+                .forEach((column, table) -> {
+                    if (!row.has(column)) market.place(table).ifPresent(place -> sources.put(column.name(), place));
+                });
+        return sources;
     }
 
     private static Supplier<Product> terms(Row row, ProductKind kind, RowAssets assets, RowSchedules dates) {

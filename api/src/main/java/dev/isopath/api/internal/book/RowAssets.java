@@ -11,7 +11,6 @@ import static dev.isopath.api.internal.market.MarketColumns.SPOT;
 import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
-import dev.isopath.api.internal.market.MarketTable;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.MarketTables.Listing;
 import dev.isopath.api.internal.market.Names;
@@ -87,6 +86,10 @@ final class RowAssets {
         readCorrelations();
     }
 
+    List<String> names() {
+        return List.copyOf(names);
+    }
+
     List<String> members() {
         return List.copyOf(names.subList(0, members));
     }
@@ -114,16 +117,6 @@ final class RowAssets {
 
     boolean inMarket() {
         return !listings.isEmpty() && listings.stream().allMatch(Listing::isListed);
-    }
-
-    Map<String, String> marketSources() {
-        if (tables.isEmpty()) return Map.of();
-        Map<String, String> sources = new HashMap<>();
-        Map.of(VOLATILITY, MarketTable.VOLATILITIES, RATE, MarketTable.RATES, CORRELATION, MarketTable.CORRELATIONS)
-                .forEach((column, table) -> {
-                    if (!row.has(column)) tables.place(table).ifPresent(place -> sources.put(column.name(), place));
-                });
-        return sources;
     }
 
     /** The trade's market, if the row is still sound. */

@@ -76,6 +76,8 @@ final class CorrelationTable {
     private void readMatrix(Table table) {
         try (Table.Cursor rows = table.rows()) {
             Row row = rows.next();
+            // A row of units has no name, and would put the names in the wrong column.
+            while (row != null && IntStream.range(0, table.width()).noneMatch(row::isNumber)) row = rows.next();
             int labels = row == null ? -1 : labelColumn(row);
             if (row != null && labels < 0 && table.size() != table.width()) {
                 throw new InputException(table.place() + " is neither a matrix with names along its top and side,"

@@ -1,7 +1,9 @@
 package dev.isopath.api.internal.market;
 
 import static dev.isopath.api.internal.market.MarketColumns.AMOUNT;
+import static dev.isopath.api.internal.market.MarketColumns.COMPOUNDING;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
+import static dev.isopath.api.internal.market.MarketColumns.DAY_COUNT;
 import static dev.isopath.api.internal.market.MarketColumns.DISCOUNT_FACTOR;
 import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
 import static dev.isopath.api.internal.market.MarketColumns.EX_DATE;
@@ -98,6 +100,7 @@ final class CurveTables {
         OptionalDouble rate = row.number(RATE, Measure.RATE);
         OptionalDouble factor = row.number(DISCOUNT_FACTOR, Measure.DISCOUNT_FACTOR);
         if (years < 0 && years != FLAT) row.refuse(TENOR, "is before the valuation date: use that day's curve");
+        if (factor.isEmpty()) refuseOtherConventions(row);
         if (!row.isSound()) return Optional.empty();
         if (factor.isEmpty()) return Optional.of(new RateCurve.ZeroRate(maturity, rate.getAsDouble()));
         double discount = factor.getAsDouble();
@@ -107,6 +110,12 @@ final class CurveTables {
             row.refuse(DISCOUNT_FACTOR, "disagrees with the row's rate, continuously compounded: keep one of them");
         }
         return Optional.of(new RateCurve.DiscountFactor(maturity, discount));
+    }
+
+    private static void refuseOtherConventions(Row row) {
+        String remedy = "is not read: convert the rate to continuous compounding on ACT/365F, or give discount_factor";
+        if (!Words.key(row.text(COMPOUNDING)).startsWith("cont")) row.refuse(COMPOUNDING, remedy);
+        if (!Words.key(row.text(DAY_COUNT)).matches("a(ct|ctual)?365\\(?(f|fixed)?\\)?")) row.refuse(DAY_COUNT, remedy);
     }
 
     private static RateCurve curve(Points<RateCurve.Pillar> points, Table table) {

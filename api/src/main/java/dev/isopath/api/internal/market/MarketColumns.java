@@ -6,7 +6,8 @@ import dev.isopath.api.internal.table.Column;
 public final class MarketColumns {
     public static final Column UNDERLYING = Column.names("underlying", "underlyings", "underlier")
             .orElse("ticker", "symbol", "asset", "reference", "name");
-    public static final Column CURRENCY = Column.text("currency", "ccy");
+    public static final Column CURRENCY =
+            Column.text("currency", "ccy", "payout currency", "payoff currency", "payment currency");
     public static final Column SPOT = Column.numbers("spot", "spot price", "spots", "underlying price");
     public static final Column VOLATILITY =
             Column.numbers("volatility", "vol", "vols", "volatilities", "sigma", "implied vol", "implied volatility");
@@ -30,7 +31,9 @@ public final class MarketColumns {
     static final Column TENOR =
             Column.times("tenor").orElse("maturity", "maturity date", "pillar", "term", "expiry", "date");
     static final Column DISCOUNT_FACTOR = Column.numbers("discount_factor", "df");
-    static final Column EX_DATE = Column.times("date").orElse("ex date", "ex dividend date", "ex div date");
+    static final Column COMPOUNDING = Column.text("compounding");
+    static final Column DAY_COUNT = Column.text("day_count", "day counter", "day count convention");
+    static final Column EX_DATE = Column.times("date", "ex date", "ex dividend date", "ex div date");
     static final Column AMOUNT = Column.numbers("amount").orElse("dividend", "value");
     static final Column DATE = Column.times("date", "fixing date").orElse("observation date", "time period", "day");
     static final Column VALUE = Column.numbers("value").orElse("fixing", "close", "price", "level", "rate");

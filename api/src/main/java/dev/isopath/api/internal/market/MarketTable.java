@@ -1,9 +1,11 @@
 package dev.isopath.api.internal.market;
 
 import static dev.isopath.api.internal.market.MarketColumns.AMOUNT;
+import static dev.isopath.api.internal.market.MarketColumns.COMPOUNDING;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DATE;
+import static dev.isopath.api.internal.market.MarketColumns.DAY_COUNT;
 import static dev.isopath.api.internal.market.MarketColumns.DISCOUNT_FACTOR;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
@@ -50,7 +52,7 @@ public enum MarketTable {
     RATES(Layout.of(
             List.of("rates", "rate", "curves", "interestrates"),
             List.of(),
-            List.of(CURRENCY, TENOR, RATE, DISCOUNT_FACTOR))),
+            List.of(CURRENCY, TENOR, RATE, DISCOUNT_FACTOR, COMPOUNDING, DAY_COUNT))),
     VOLATILITIES(Layout.of(
                     List.of("volatilities", "volatility", "vols", "vol"),
                     List.of(UNDERLYING, EXPIRY, VOLATILITY),

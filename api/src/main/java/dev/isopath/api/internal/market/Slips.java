@@ -40,7 +40,7 @@ final class Slips {
         curves.keys().stream()
                 .filter(key -> codes.contains(key) || UNOFFICIAL.contains(key))
                 .forEach(meant::add);
-        refuse(curves, meant, Words::isOneEditFrom, place, "is no currency", "correct it, or remove its rows");
+        refuse(curves, meant, Slips::isSlipForCurrency, place, "is no currency", "correct it, or remove its rows");
     }
 
     /**
@@ -58,19 +58,26 @@ final class Slips {
                 "correct the name, or add it to the assets");
     }
 
+    /** USD-SOFR is the name of another curve, but USD with any other text around it is no name. */
+    private static boolean isSlipForCurrency(String stray, String code) {
+        if (code.isEmpty()) return false;
+        return Words.isOneEditFrom(stray, code) || (stray.contains(code) && !stray.matches("[\\w .:/-]+"));
+    }
+
     private static boolean isSlipFor(String stray, String name) {
         String typed = Names.bare(stray);
         String known = Names.bare(name);
-        if (hasSuffix(stray, known) || hasSuffix(name, typed)) return true;
+        if (holds(stray, known) || holds(name, typed)) return true;
         // SX5E and SX7E, or 7201 and 7203, are a series.
         if (typed.length() == known.length() && numberless(typed).equals(numberless(known))) return false;
         if (Math.max(typed.length(), known.length()) >= SHORTEST) return Words.isOneEditFrom(typed, known);
         return known.length() > 2 && Words.isSlipFor(typed, known);
     }
 
-    /** Whether a name is a ticker and then its exchange, as SAP.DE and SAP GY are. */
-    private static boolean hasSuffix(String name, String ticker) {
-        return Names.fold(name).split("[ .:]", 2)[0].equals(ticker);
+    /** Whether a name is a ticker with more around it, as SAP.DE, SAP GY and XETR:SAP are. */
+    private static boolean holds(String name, String ticker) {
+        int at = List.of(Names.fold(name).split("[^\\p{L}\\p{N}]+", -1)).indexOf(ticker);
+        return at == 0 || (at > 0 && ticker.length() > 2);
     }
 
     private static String numberless(String name) {

@@ -67,14 +67,27 @@ public final class Known {
             notes.accept(found);
             return Hit.EARLIER;
         }
+        boolean hitToday = watch.watchesToday() && !(today(-1) > lower && today(1) < upper);
         if (given instanceof Past.Knocked knocked) {
-            if (knocked.hit()) return Hit.EARLIER;
+            if (knocked.hit()) {
+                if (!hitToday) requireRoomForAHit();
+                return Hit.EARLIER;
+            }
         } else {
             requireHistory(", or give knocked", notes);
         }
-        if (!watch.watchesToday() || (today(-1) > lower && today(1) < upper)) return Hit.NONE;
+        if (!hitToday) return Hit.NONE;
         notes.accept(() -> "the barrier is hit today");
         return Hit.TODAY;
+    }
+
+    /** A closed window that was given no start is only its last date, so one fixing proves nothing. */
+    private void requireRoomForAHit() {
+        if (watch.isContinuous() || history.days() < 2 || history.published() < history.days()) return;
+        throw new InvalidTermException(
+                "knocked",
+                "knocked is true, but none of the " + history.days()
+                        + " fixings that were watched reaches the barrier: correct one");
     }
 
     /** The highest price so far if side is 1, and the lowest if it is -1; infinite the other way if there is none. */
