@@ -1,5 +1,6 @@
 package dev.isopath.engine.internal.kernel;
 
+import java.lang.reflect.Constructor;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -29,17 +30,29 @@ final class FormChoice {
     private FormChoice() {}
 
     static Form current(Form plain) {
-        return settled && wins.get() >= WINS_NEEDED ? Vector.FORM.orElse(plain) : plain;
+        return settled && wins.get() >= WINS_NEEDED ? newVectorForm().orElse(plain) : plain;
     }
 
     static Form review(Form inUse) {
+        if (!(inUse instanceof PlainForm)) return inUse;
         if (settled) return current(inUse);
         long review = reviews.incrementAndGet();
         if (review < FIRST_TRIAL) return inUse;
-        if (Vector.FORM.isEmpty() || review > LAST_TRIAL) settled = true;
-        else if (time(Vector.FORM.get()) > time(inUse)) wins.set(0);
+        Optional<Form> vector = newVectorForm();
+        if (vector.isEmpty() || review > LAST_TRIAL) settled = true;
+        else if (time(vector.get()) > time(inUse)) wins.set(0);
         else if (wins.incrementAndGet() >= WINS_NEEDED) settled = true;
         return current(inUse);
+    }
+
+    /** A form keeps operands in its fields, so no two threads may have the same one. */
+    static Optional<Form> newVectorForm() {
+        if (Vector.MAKER.isEmpty()) return Optional.empty();
+        try {
+            return Optional.of(Vector.MAKER.get().newInstance());
+        } catch (ReflectiveOperationException | LinkageError unusable) {
+            return Optional.empty();
+        }
     }
 
     /** Nanoseconds for a few calls of every kernel. One that is not yet compiled outweighs all the others. */
@@ -68,16 +81,15 @@ final class FormChoice {
         return System.nanoTime() - start;
     }
 
-    /** Holds the vector form, so that the incubator module is not touched before the first trial. */
+    /** Holds the vector form's constructor, so that the incubator module is not touched before the first trial. */
     private static final class Vector {
-        static final Optional<Form> FORM = load();
+        static final Optional<Constructor<? extends Form>> MAKER = load();
 
-        private static Optional<Form> load() {
+        private static Optional<Constructor<? extends Form>> load() {
             try {
                 Class.forName("jdk.incubator.vector.DoubleVector");
                 Class<?> form = Class.forName(Form.class.getPackageName() + ".VectorForm");
-                return Optional.of(
-                        form.asSubclass(Form.class).getDeclaredConstructor().newInstance());
+                return Optional.of(form.asSubclass(Form.class).getDeclaredConstructor());
             } catch (ReflectiveOperationException | LinkageError withoutTheModule) {
                 return Optional.empty();
             }

@@ -37,6 +37,20 @@ class KernelsTest {
                 new Kernels(vector.getDeclaredConstructor().newInstance()));
     }
 
+    @Test
+    void threadsOnTheVectorFormKeepTheirOwnOperands() {
+        List<Form> forms = Stream.generate(() -> FormChoice.newVectorForm().orElseThrow())
+                .limit(4)
+                .toList();
+        assertThat(forms).doesNotHaveDuplicates();
+        IntStream.range(0, forms.size()).parallel().forEach(drift -> {
+            double[] walk = Rows.create();
+            double[] still = Rows.create();
+            for (int step = 0; step < 2000; step++) forms.get(drift).step(walk, drift, 0, still, walk);
+            assertThat(walk).containsOnly(2000.0 * drift);
+        });
+    }
+
     @ParameterizedTest
     @MethodSource("forms")
     void everyLaneIsTheXoshiroOfCommonsRng(Kernels kernels) {
