@@ -13,6 +13,8 @@ import dev.isopath.pricing.product.Barrier;
 import dev.isopath.pricing.product.BarrierOption;
 import dev.isopath.pricing.product.EuropeanOption;
 import dev.isopath.pricing.product.OptionType;
+import dev.isopath.pricing.product.Timing;
+import dev.isopath.pricing.product.TouchOption;
 import dev.isopath.pricing.terms.Schedule;
 import java.time.LocalDate;
 import java.util.List;
@@ -51,6 +53,19 @@ class GreeksTest {
         assertNear(greeks.vega().get(0), 4.5189, 1e-4);
         assertNear(greeks.theta(), 0.05 * valuation.price() - 0.05 * 91 * 0.83897 - 0.02 * 91 * 91 * 0.07668, 2e-3);
         assertThat(greeks.gamma().get(0).standardError()).isLessThan(0.006);
+    }
+
+    /** Here sampling leaves almost no error, so what shows is the bias of bumps that must keep to one side. */
+    @Test
+    void theErrorCoversTheBiasOfLopsidedBumps() {
+        for (int level = 101; level <= 125; level += 2) {
+            Product touch = TouchOption.oneTouch(Barrier.up(A, level, ALWAYS), 1, Timing.EXPIRY);
+            Market market = Market.flat("A", 100, -0.03, 0.4);
+            Greeks exact = greeks(touch, market, AUTO);
+            Greeks bumped = greeks(new Opaque(touch), market, AUTO);
+            assertNear(bumped.delta().get(0), exact.delta().get(0).value(), 0);
+            assertNear(bumped.gamma().get(0), exact.gamma().get(0).value(), 0);
+        }
     }
 
     @Test

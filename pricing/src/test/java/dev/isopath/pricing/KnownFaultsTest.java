@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.payoff.Past;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
@@ -14,6 +15,7 @@ import dev.isopath.pricing.product.Barrier;
 import dev.isopath.pricing.product.BarrierOption;
 import dev.isopath.pricing.product.DigitalOption;
 import dev.isopath.pricing.product.EuropeanOption;
+import dev.isopath.pricing.product.LookbackOption;
 import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.product.Timing;
 import dev.isopath.pricing.product.TouchOption;
@@ -21,6 +23,7 @@ import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -101,6 +104,14 @@ class KnownFaultsTest {
     }
 
     @Test
+    void aContinuousAverageWithNoVolatilityIsTheForwards() {
+        Product option = AsianOption.fixedStrike(A, OptionType.CALL, 100, ALWAYS);
+        Valuation valuation = price(option, Market.flat("A", 100, 0.05, 0), Settings.DEFAULT.withGreeks(true));
+        assertNear(valuation, StrictMath.exp(-0.05) * (100 * StrictMath.expm1(0.05) / 0.05 - 100), 1e-12);
+        assertNear(valuation.greeks().orElseThrow().vega().get(0), 0, 1e-9);
+    }
+
+    @Test
     void aSpotBeyondTheBarrierIsAHit() {
         Market fallen = Market.flat("A", 85, 0.05, 0.2);
         assertBothMethodsGive(BarrierOption.knockIn(CALL, Barrier.down(A, 90, ALWAYS)), fallen, 3.213599, 1e-6);
@@ -118,6 +129,21 @@ class KnownFaultsTest {
             assertNear(greeks.gamma().get(0), -0.0307, 1e-4);
             assertThat(greeks.gamma().get(0).standardError()).isLessThan(0.01);
         }
+    }
+
+    /** After a very short window the low is the spot, and what is left is a call struck there. */
+    @Test
+    void aLookbackWhoseWindowEndsEarlyMayExpireWorthless() {
+        Product option = new LookbackOption(
+                A,
+                OptionType.CALL,
+                OptionalDouble.empty(),
+                Schedule.continuous(Time.years(1e-8)),
+                false,
+                Past.FROM_FIXINGS,
+                YEAR,
+                YEAR);
+        assertBothMethodsGive(option, FLAT, Trades.CALL_PRICE, 2e-3);
     }
 
     @Test

@@ -3,6 +3,8 @@ package dev.isopath.pricing;
 import static dev.isopath.pricing.Trades.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
@@ -23,13 +25,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A result depends on the trade, its market and the settings, and on nothing else. */
 class SameBitsTest {
     /** It guards reproducibility alone. A release that changes it says so in the changelog. */
-    private static final String GOLDEN = "ccef5bfb5aa1a006";
+    private static final String GOLDEN = "58b8ec454d9ae1d8";
 
     private static final Settings FEW = Settings.DEFAULT.withPaths(3001).withGreeks(true);
 
     /** Prints a digest, in a JVM with other flags. */
     public static void main(String[] args) {
-        System.out.print(args.length == 0 ? digest() : smallDigest());
+        System.out.print(args.length == 0 ? digest() : args[0].equals("small") ? smallDigest() : crowdedDigest(7));
     }
 
     private static String smallDigest() {
@@ -43,6 +45,16 @@ class SameBitsTest {
             }
         }
         return digest.toString();
+    }
+
+    /** Long enough for threads to be switched in the middle of a kernel. */
+    private static String crowdedDigest(int threads) {
+        Product basket = AsianOption.fixedStrike(
+                Underlying.basket(Underlying.Kind.SUM, names(3)), OptionType.CALL, 100, dates(12));
+        Market market = alike(3, 0.4).withAsset(Asset.of("B", "", 100, 0.5));
+        try (Pricer pricer = Pricer.withThreads(threads)) {
+            return Double.toHexString(pricer.price(basket, market, Trades.PLAIN).price());
+        }
     }
 
     private static List<Trade> book() {
@@ -92,6 +104,12 @@ class SameBitsTest {
             })
     void anotherJvmGivesTheGoldenBits(String flags) throws Exception {
         assertThat(printedWith(flags)).isEqualTo(GOLDEN);
+    }
+
+    @Test
+    void threadsOnTheVectorKernelsDoNotMoveABit() throws Exception {
+        assertThat(printedWith("--add-modules=jdk.incubator.vector -Disopath.kernels=vector", "crowded"))
+                .isEqualTo(crowdedDigest(1));
     }
 
     /** Java then works out each fused multiply-add in BigDecimal, so the job is small. */

@@ -67,7 +67,9 @@ final class Formulas {
         Grid grid = contract.grid(base);
         int end = grid.node(watch.end());
         Lognormal flat = new Lognormal(watch.basket(), base);
+        // A floating strike is sure to be exercised only if the final price is among those watched.
         if (!watch.isContinuous()
+                || (option.strike().isEmpty() && end < grid.steps())
                 || !watch.watchesToday()
                 || !Lognormal.describes(watch.basket(), base)
                 || !flat.isFlatUpTo(grid.end())

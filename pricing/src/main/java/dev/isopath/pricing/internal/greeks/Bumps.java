@@ -3,6 +3,7 @@ package dev.isopath.pricing.internal.greeks;
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Greeks;
 import dev.isopath.pricing.internal.contract.Contract;
+import dev.isopath.pricing.internal.contract.Watch;
 import dev.isopath.pricing.internal.estimator.Smoothness;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.internal.path.Findings;
@@ -46,6 +47,7 @@ public final class Bumps {
     private final List<Axis> volatilities = new ArrayList<>();
     private final Axis rate;
     private final Axis time;
+    private final boolean jumps;
 
     /**
      * Sizes the bumps.
@@ -56,6 +58,9 @@ public final class Bumps {
     public Bumps(
             Contract contract, TradeMarket base, Smoothness smoothness, double firstStep, List<Findings.Edge> edges) {
         Sizes sizes = Sizes.of(smoothness.kind());
+        jumps = smoothness.kind() == Smoothness.Kind.ROUGH
+                && !edges.isEmpty()
+                && contract.watches().stream().noneMatch(Watch::isContinuous);
         markets.add(base);
         double end = Math.max(contract.years(contract.timeline().expiry()), smoothness.horizon());
         double rateScale = 1 / Math.max(contract.payment(), 1);
@@ -110,6 +115,9 @@ public final class Bumps {
         /** The weighted sum of each market's excess over the first, with its sampling error. */
         Estimate excess(double[] weights);
 
+        /** How far one path moves a value by crossing a jump in the payoff. */
+        double onePath();
+
         /** How far round-off may move one value. */
         double roundOff();
 
@@ -122,11 +130,16 @@ public final class Bumps {
         Estimate sampled = values.excess(spread(axis, weights));
         // Where no shift moves the value at all, the derivative is exactly 0.
         if (sampled.value() == 0 && sampled.standardError() == 0 && values.bias() == 0) return new Estimate(0, 0);
-        double bias = Math.abs(values.excess(spread(axis, axis.stencil.biasWeights(order)))
-                        .value())
+        double bias = axis.stencil.bias(
+                        order, term -> values.excess(spread(axis, term)).value())
                 + values.roundOff() * Arrays.stream(weights).map(Math::abs).reduce(0, Double::sum)
                 + values.bias() / (order == 1 ? axis.scale : axis.scale * axis.scale);
-        return new Estimate(sampled.value(), StrictMath.hypot(sampled.standardError(), bias));
+        // A short bump takes few paths across a level, perhaps none, so the error allows for one more.
+        double crossing = jumps
+                ? values.onePath() * Arrays.stream(weights).map(Math::abs).max().orElseThrow()
+                : 0;
+        return new Estimate(
+                sampled.value(), StrictMath.hypot(StrictMath.hypot(sampled.standardError(), crossing), bias));
     }
 
     private double[] spread(Axis axis, double[] weights) {

@@ -3,6 +3,7 @@ package dev.isopath.pricing.internal.greeks;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -41,17 +42,37 @@ record Stencil(double step, double ratio, int[] offsets) {
     }
 
     /**
-     * Weights whose sum estimates the derivative's bias. What the last point changed is the last term of a series that
-     * falls by the ratio with each term; in the second derivative of a central stencil, every other term is 0.
+     * An estimate of the derivative's bias. What each further point changes is a term of a series that falls by the ratio, and
+     * the bias is the next term. That is taken from both of the last two, since either may be small by chance.
+     *
+     * @param sum of the shifted values with some weights
      */
-    double[] biasWeights(int order) {
-        double fall = offsets.length > 3 ? Math.max(ratio, 0.05) : ratio;
+    double bias(int order, ToDoubleFunction<double[]> sum) {
+        int points = offsets.length;
         boolean central = Arrays.stream(offsets).sum() == 0;
-        double factor = order == 2 && central ? fall * fall : fall;
-        double[] all = weights(order);
-        double[] fewer = weights(order, offsets.length - 1);
-        return IntStream.range(0, all.length)
-                .mapToDouble(i -> factor * (all[i] - fewer[i]))
+        // In the second derivative of a central stencil, every other term is 0.
+        int stride = order == 2 && central ? 2 : 1;
+        double fall = stride == 2 ? ratio * ratio : ratio;
+        double last = Math.abs(sum.applyAsDouble(difference(order, points, points - stride)));
+        if (points <= 3) return fall * last;
+        double before = Math.abs(sum.applyAsDouble(difference(order, points - stride, points - 2 * stride)));
+        if (order == 2 && offsets[1] == -offsets[2]) {
+            // Between two even points the third derivative cancels, but it still shows how large the later ones are.
+            double third = Math.abs(sum.applyAsDouble(difference(1, 4, 3))) / step;
+            before += central ? 6 * third / ratio : third;
+        }
+        // The price may change shape faster than the step was sized for, and the terms then show it.
+        double seen = last < before ? last / before : 1;
+        // To one side the points reach twice as far, which weighs the more on a second derivative.
+        double reach = central ? 0.5 : order;
+        return Math.max(2 * reach * fall, seen) * last + reach * reach * fall * fall * before;
+    }
+
+    private double[] difference(int order, int points, int fewerPoints) {
+        double[] more = weights(order, points);
+        double[] fewer = weights(order, fewerPoints);
+        return IntStream.range(0, more.length)
+                .mapToDouble(i -> more[i] - fewer[i])
                 .toArray();
     }
 

@@ -91,6 +91,11 @@ final class Measured implements Bumps.Values {
     }
 
     @Override
+    public double onePath() {
+        return tally.map(found -> found.jump() / found.paths()).orElse(0.0);
+    }
+
+    @Override
     public double roundOff() {
         return ROUND_OFF * (scale + 10 * Math.abs(price()));
     }
@@ -122,9 +127,7 @@ final class Measured implements Bumps.Values {
      * @param weight of a path's value in the mean
      */
     private double error(double[] shares, double weight) {
-        double onePath = mayJump
-                ? tally.map(found -> weight * found.jump() / found.paths()).orElse(0.0)
-                : 0;
+        double onePath = mayJump ? weight * onePath() : 0;
         if (onePath == 0) return norm(shares);
         long distinct = Arrays.stream(shares)
                 .mapToLong(share -> Math.round(1e6 * share / onePath))

@@ -95,18 +95,18 @@ public final class LognormalSum {
         pin = base.pin - rise / deviation;
     }
 
-    /** Empty unless the terms have both signs, and just one of them has one of the signs. */
+    /** Empty unless the terms are random and have both signs, and just one of them has one of the signs. */
     public static Optional<LognormalSum> of(GeometricBrownianMotion model, double[][] coefficients) {
         long positive = count(coefficients, 1);
         long negative = count(coefficients, -1);
-        if (Math.min(positive, negative) != 1) return Optional.empty();
+        if (Math.min(positive, negative) != 1 || model.isCertain()) return Optional.empty();
         return Optional.of(new LognormalSum(model, coefficients, negative == 1));
     }
 
-    /** The exact value where the terms all have one sign, so that exercise is certain or impossible. */
+    /** The exact value where the terms all have one sign or are not random, so that exercise is certain or impossible. */
     public static OptionalDouble ifCertain(GeometricBrownianMotion model, double[][] coefficients) {
         if (count(coefficients, 1) == 0) return OptionalDouble.of(0);
-        if (count(coefficients, -1) > 0) return OptionalDouble.empty();
+        if (count(coefficients, -1) > 0 && !model.isCertain()) return OptionalDouble.empty();
         double mean = coefficients[0][0];
         for (int asset = 0; asset < coefficients.length; asset++) {
             for (int node = 1; node < coefficients[asset].length; node++) {
@@ -114,7 +114,7 @@ public final class LognormalSum {
                         * StrictMath.exp(model.mean(asset, node) + model.variance(asset, node) / 2);
             }
         }
-        return OptionalDouble.of(mean);
+        return OptionalDouble.of(Math.max(0, mean));
     }
 
     /** Whether the geometric average moves, without which there is nothing to condition on. */
