@@ -10,7 +10,7 @@ public enum Purpose {
     STEPS(1),
     /** Seeds of the Sobol scrambles. */
     SCRAMBLE(2),
-    /** Unit exponentials that set a path's extreme between two dates. */
+    /** Logs of uniforms, which set a path's extreme between two dates. */
     EXTREMES(3),
     /** Uniforms that pick a moment between two dates. */
     MOMENTS(4),

@@ -54,14 +54,8 @@ final class Tape implements Shocks {
         }
         kernels.uniforms(lanes, first, second);
         if (purpose == Purpose.EXTREMES) {
-            toExponentials(first);
-            toExponentials(second);
+            kernels.log(first, first); kernels.log(second, second);
         }
-    }
-
-    private void toExponentials(double[] uniforms) {
-        scratch.kernels().log(uniforms, uniforms);
-        Rows.affine(-1, uniforms, 0, uniforms);
     }
 
     private double[] slot(int index) {

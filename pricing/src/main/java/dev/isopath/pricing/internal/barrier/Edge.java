@@ -19,8 +19,9 @@ final class Edge {
     private final double[] own;
     private final double[] twin;
 
-    private double[] before;
-    private double[] after;
+    
+/** The twin's edge on the latest date. */
+private final double[] reached;
 
     /** The side is 1 for a lower level and -1 for an upper one. */
     Edge(double side, Scratch scratch) {
@@ -28,8 +29,7 @@ final class Edge {
         own = scratch.keptRow();
         twin = scratch.keptRow();
 
-        before = scratch.keptRow();
-        after = scratch.keptRow();
+        reached = scratch.keptRow();
     }
 
     void restart() {
@@ -43,22 +43,20 @@ final class Edge {
     }
 
     /** Takes in the twin's first step, which starts a known gap inside it. */
-    void startTwin(double gap, double level, double[] pinned, double inverse, double variance, double[] exponentials) {
-        Rows.affine(-side * inverse, pinned, side * level * inverse, before);
-        Rows.step(before, 0, variance / 2 * inverse / gap, exponentials, twin);
+    void startTwin(double gap, double level, double[] pinned, double inverse, double variance, double[] logUniforms) {
+        Rows.affine(-side * inverse, pinned, side * level * inverse, reached);
+        Rows.step(reached, 0, -variance / 2 * inverse / gap, logUniforms, twin);
     }
 
     /**
-     * Takes in a later step. A bridge whose ends are g and h inside a level crosses it if 2 g h is below the variance
-     * times a unit exponential. That is a quadratic in Z, whose larger root is the edge between the two dates.
+     * Takes in a later date, and the twin's step to it. A bridge whose ends are g and h inside a level crosses it if 2 g h is
+     * below the variance times a unit exponential. That is a quadratic in Z, whose larger root is the edge between the two dates.
      *
      * @param spread the step's variance, over twice the product of its ends' b
      */
-    void stepTwin(double level, double[] pinned, double inverse, double spread, double[] exponentials) {
-        keepRoots(before, -side * inverse, pinned, side * level * inverse, after, 4 * spread, exponentials, twin);
-        double[] spare = before;
-        before = after;
-        after = spare;
+    void watchWithTwin(double level, double twinLevel, double[] pinned, double inverse, double spread, double[] logUniforms) {
+        double a = -side * inverse;
+        keepRoots(a, pinned, -a * twinLevel, a * (twinLevel - level), -4 * spread, logUniforms, reached, twin, own);
     }
 
     /** The bound on Z: the dated barrier's, or the twin's. */
@@ -70,23 +68,16 @@ final class Edge {
         for (int p = 0; p < LANES; p++) highest[p] = Math.max(highest[p], fma(a, x[p], c));
     }
 
-    /** Sets after = a x + c, and keeps the highest root. */
-    private static void keepRoots(
-            double[] before,
-            double a,
-            double[] x,
-            double c,
-            double[] after,
-            double spread,
-            double[] exponentials,
-            double[] highest) {
+    /** The twin's edge on the date is a x + c, and the barrier's own is a shift from it. */
+    private static void keepRoots(double a, double[] x, double c, double shift, double spread, double[] logs, double[] reached, double[] twin, double[] own) {
         for (int p = 0; p < LANES; p++) {
-            double start = before[p];
+            double start = reached[p];
             double end = fma(a, x[p], c);
             double gap = end - start;
-            double root = 0.5 * (start + end + Math.sqrt(fma(spread, exponentials[p], gap * gap)));
-            after[p] = end;
-            highest[p] = Math.max(highest[p], root);
+            double root = 0.5 * (start + end + Math.sqrt(fma(spread, logs[p], gap * gap)));
+            reached[p] = end;
+            own[p] = Math.max(own[p], end + shift);
+            twin[p] = Math.max(twin[p], root);
         }
     }
 }

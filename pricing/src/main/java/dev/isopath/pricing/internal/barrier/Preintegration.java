@@ -107,7 +107,7 @@ public final class Preintegration implements Estimator {
         private final Scratch scratch;
         private final Shocks early;
         private final Shocks late;
-        private final Shocks exponentials;
+        private final Shocks logUniforms;
         private final StakeRows stake;
         private final boolean hasLower = Arrays.stream(barrier.lower()).anyMatch(Double::isFinite);
         private final boolean hasUpper = Arrays.stream(barrier.upper()).anyMatch(Double::isFinite);
@@ -121,7 +121,7 @@ public final class Preintegration implements Estimator {
             scratch = draws.scratch();
             early = earlyShocks.open(draws, source, 0);
             late = lateShocks.open(draws, source, 0);
-            exponentials = draws.stream(source, Purpose.EXTREMES);
+            logUniforms = draws.stream(source, Purpose.EXTREMES);
             stake = new StakeRows(barrier.difference(), deviation, scratch);
             lower = new Edge(1, scratch);
             upper = new Edge(-1, scratch);
@@ -180,22 +180,23 @@ public final class Preintegration implements Estimator {
             for (int node = design.survivalSteps + 1; node <= barrier.steps(); node++) {
                 scratch.kernels().step(w, 0, stepDeviations[node], late.next(), w);
                 if (!barrier.watches(node)) continue;
-                if (hasLower) lower.watch(barrier.lower()[node], w, inverses[node]);
-                if (hasUpper) upper.watch(barrier.upper()[node], w, inverses[node]);
-                if (design.withTwin) {
-                    double[] draws = exponentials.next();
-                    if (hasLower) followTwin(lower, twin.lower(), node, w, draws);
-                    if (hasUpper) followTwin(upper, twin.upper(), node, w, draws);
-                }
+                double[] draws = design.withTwin ? logUniforms.next() : w;
+if (hasLower) watch(lower, barrier.lower()[node], twin.lower(), node, w, draws);
+if (hasUpper) watch(upper, barrier.upper()[node], twin.upper(), node, w, draws);
                 if (barrier.earlier()[node] != 0) addHitBy(barrier.earlier()[node], weights, values);
             }
         }
 
-        private void followTwin(Edge edge, double today, int node, double[] w, double[] draws) {
-            double level = today + twin.slope() * barrier.clock()[node];
+        private void watch(Edge edge, double level, double twinToday, int node, double[] w, double[] draws) {
+            double twinLevel = twinToday + twin.slope() * barrier.clock()[node];
             double variance = stepDeviations[node] * stepDeviations[node];
-            if (node == 1) edge.startTwin(Math.abs(today), level, w, inverses[1], variance, draws);
-            else edge.stepTwin(level, w, inverses[node], variance / 2 * inverses[node] * inverses[node - 1], draws);
+            if (design.withTwin && node > 1) {
+                double spread = variance / 2 * inverses[node] * inverses[node - 1];
+                edge.watchWithTwin(level, twinLevel, w, inverses[node], spread, draws);
+                return;
+            }
+            edge.watch(level, w, inverses[node]);
+            if (design.withTwin) edge.startTwin(Math.abs(twinToday), twinLevel, w, inverses[1], variance, draws);
         }
 
         /** Adds an amount times the chance of a hit so far: that lost to the weights, and that outside the edges. */

@@ -75,13 +75,13 @@ final class BridgeRows {
     }
 
     /**
-     * The extreme over the step, drawn exactly from unit exponentials E: the mean of the ends, plus or minus
-     * sqrt(difference^2 + 2 variance E) / 2.
+     * The extreme over the step, drawn exactly from uniforms U: the mean of the ends, plus or minus
+     * sqrt(difference^2 - 2 variance log U) / 2.
      */
-    double[] extremes(double side, double[] from, double[] to, double[] variance, double[] exponentials) {
+    double[] extremes(double side, double[] from, double[] to, double[] variance, double[] logUniforms) {
         for (int p = 0; p < LANES; p++) {
             double gap = to[p] - from[p];
-            term[p] = 0.5 * fma(side, Math.sqrt(fma(2 * variance[p], exponentials[p], gap * gap)), from[p] + to[p]);
+            term[p] = 0.5 * fma(side, Math.sqrt(fma(-2 * variance[p], logUniforms[p], gap * gap)), from[p] + to[p]);
         }
         return term;
     }

@@ -16,7 +16,7 @@ final class ContinuousSeries extends WatchedSeries {
     private final BridgeRows bridge;
     private final int firstNode;
     private final int lastNode;
-    private final Shocks exponentials;
+    private final Shocks logUniforms;
     private final Shocks uniforms;
     private final Shocks normals;
     private final double[] startRow;
@@ -38,7 +38,7 @@ final class ContinuousSeries extends WatchedSeries {
         firstNode = block.grid().node(watch.start());
         lastNode = block.grid().node(watch.end());
         String source = market.assets().get(watch.basket().asset(0)).name();
-        exponentials = block.draws().stream(source, Purpose.EXTREMES);
+        logUniforms = block.draws().stream(source, Purpose.EXTREMES);
         uniforms = block.draws().stream(source, Purpose.MOMENTS);
         normals = block.draws().stream(source, Purpose.MOMENT_PRICES);
         startRow = scratch.keptRow();
@@ -89,7 +89,7 @@ final class ContinuousSeries extends WatchedSeries {
         Rows.copy(paths.coordinates(lastNode, false, endRow), extreme);
         for (int step = firstNode; step < lastNode; step++) {
             enter(step);
-            double[] draws = exponentials.next();
+            double[] draws = logUniforms.next();
             if (skewed) {
                 Rows.copy(bridge.extremes(side, from, to, variance, draws), levels);
                 lean(step);
