@@ -25,12 +25,12 @@ final class CommandSuite {
     /** The two take turns, so that both meet the same noise. */
     static void measureStartUp(Table table) {
         build();
-        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+
         double[] hello = new double[STARTS];
         double[] command = new double[STARTS];
         for (int turn = 0; turn < STARTS; turn++) {
             hello[turn] = Program.start(
-                            java, "-cp", Program.ROOT.resolve("bench/target/classes"), Hello.class.getName())
+                            Program.JAVA, "-cp", Program.ROOT.resolve("bench/target/classes"), Hello.class.getName())
                     .seconds();
             command[turn] = Program.isopath("", "price", Program.ROOT.resolve("data/book.csv"))
                     .seconds();

@@ -3,11 +3,11 @@ package dev.isopath.bench;
 import dev.isopath.pricing.Method;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** What the estimators gain over the plain method, where efficiency is 1 / (squared error x time). */
@@ -28,22 +28,29 @@ final class EstimatorSuite {
         targets.put("seasoned asian", 1e5);
         targets.put("5-asset asian", 1e3);
         targets.put("down-and-out on curves", 1e2);
-        Map<String, Double> seconds = new HashMap<>();
-        Function<String, Double> auto = job ->
-                PricingBenchmark.cost(Jmh.VECTOR, job, Method.AUTO, PATHS).seconds();
+        List<String> withGreeks = List.of("asian", "down-and-out", "up-and-out", "near down-and-out", "own payoff");
+        List<Turns.Call> calls = new ArrayList<>();
+        targets.keySet().forEach(job -> calls.addAll(List.of(auto(job, false), plain(job))));
+        withGreeks.forEach(job -> calls.addAll(List.of(auto(job, false), auto(job, true))));
+        ToDoubleFunction<Turns.Call> seconds =
+                Turns.seconds(calls.stream().distinct().toList());
         targets.forEach((job, target) -> {
-            double cost = seconds.computeIfAbsent(job, auto)
-                    / PricingBenchmark.cost(Jmh.VECTOR, job, Method.PLAIN, PATHS)
-                            .seconds();
+            double cost = seconds.applyAsDouble(auto(job, false)) / seconds.applyAsDouble(plain(job));
             double ratio = error(job, Method.PLAIN, PATHS) / error(job, Method.AUTO, PATHS);
             table.atLeast(job + ": efficiency over plain", ratio * ratio / cost, target);
         });
-        for (String job : List.of("asian", "down-and-out", "near down-and-out", "own payoff")) {
-            double withGreeks = PricingBenchmark.cost(Jmh.VECTOR, job, Method.AUTO, PATHS, "greeks", "true")
-                    .seconds();
-            table.atMost(
-                    job + ": price and Greeks, over the price", withGreeks / seconds.computeIfAbsent(job, auto), 3);
+        for (String job : withGreeks) {
+            double cost = seconds.applyAsDouble(auto(job, true)) / seconds.applyAsDouble(auto(job, false));
+            table.atMost(job + ": price and Greeks, over the price", cost, 3);
         }
+    }
+
+    private static Turns.Call auto(String job, boolean greeks) {
+        return new Turns.Call(job, Method.AUTO, PATHS, greeks);
+    }
+
+    private static Turns.Call plain(String job) {
+        return new Turns.Call(job, Method.PLAIN, PATHS);
     }
 
     /** The root mean square of the reported errors. */

@@ -11,7 +11,6 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.Statistics;
 
 /** Runs one JMH benchmark in a JVM of its own. */
@@ -66,7 +65,7 @@ final class Jmh {
                 .jvmArgsPrepend("-Disopath.root=" + Program.ROOT)
                 .jvmArgsAppend(flags.toArray(String[]::new))
                 .shouldFailOnError(true)
-                .verbosity(VerboseMode.SILENT);
+                .output(Program.ROOT.resolve("bench/target/jmh.log").toString());
         for (int i = 0; i < parameters.length; i += 2) options.param(parameters[i], parameters[i + 1]);
         return options;
     }

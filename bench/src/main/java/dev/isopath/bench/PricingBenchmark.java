@@ -29,9 +29,6 @@ public class PricingBenchmark {
     @Param("1")
     public int threads;
 
-    @Param("false")
-    public boolean greeks;
-
     private Job trade;
     private Settings settings;
     private Pricer pricer;
@@ -39,7 +36,7 @@ public class PricingBenchmark {
     @Setup
     public void open() {
         trade = Job.named(job);
-        settings = Settings.DEFAULT.withMethod(method).withPaths(paths).withGreeks(greeks);
+        settings = Settings.DEFAULT.withMethod(method).withPaths(paths);
         pricer = Pricer.withThreads(threads);
     }
 

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 final class Program {
     static final Path ROOT = Path.of(System.getProperty("isopath.root", "."));
 
+    static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+
     private final Process process;
     private final long started = System.nanoTime();
 

@@ -3,7 +3,9 @@ package dev.isopath.bench;
 import dev.isopath.pricing.Method;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** What local volatility and Heston cost. Each time includes the pilot that chooses the steps, a twentieth of it. */
 final class SmileSuite {
@@ -14,10 +16,14 @@ final class SmileSuite {
     private SmileSuite() {}
 
     static void measure(Table table) {
-        double lognormal = seconds("asian", Method.PLAIN);
+        List<Turns.Call> calls = new ArrayList<>(List.of(call("asian", Method.PLAIN)));
+        for (Method method : Method.values())
+            calls.addAll(List.of(call("local-vol asian", method), call("heston asian", method)));
+        ToDoubleFunction<Turns.Call> seconds = Turns.seconds(calls);
+        double lognormal = seconds.applyAsDouble(calls.get(0));
         table.figure("gbm: plain, ns a path-step", lognormal * 1e9 / STEPS);
-        measure(table, "local-vol", lognormal, 2.5);
-        double heston = measure(table, "heston", lognormal, 4);
+        measure(table, seconds, "local-vol", lognormal, 2.5);
+        double heston = measure(table, seconds, "heston", lognormal, 4);
 
         List<String> words = Program.peer("quantlib-heston", PEER_PATHS).output();
         double theirs = Double.parseDouble(words.get(0)) * PATHS / PEER_PATHS;
@@ -32,16 +38,20 @@ final class SmileSuite {
     }
 
     /** Gives the plain method's seconds. */
-    private static double measure(Table table, String model, double lognormal, double target) {
+    private static double measure(
+            Table table, ToDoubleFunction<Turns.Call> seconds, String model, double lognormal, double target) {
         String job = model + " asian";
-        double plain = seconds(job, Method.PLAIN);
+        double plain = seconds.applyAsDouble(call(job, Method.PLAIN));
         table.atMost(model + ": a plain path-step, over gbm's", plain / lognormal, target);
         double ratio = EstimatorSuite.error(job, Method.PLAIN, PATHS) / EstimatorSuite.error(job, Method.AUTO, PATHS);
-        table.atLeast(model + ": efficiency of auto over plain", ratio * ratio * plain / seconds(job, Method.AUTO), 20);
+        table.atLeast(
+                model + ": efficiency of auto over plain",
+                ratio * ratio * plain / seconds.applyAsDouble(call(job, Method.AUTO)),
+                20);
         return plain;
     }
 
-    private static double seconds(String job, Method method) {
-        return PricingBenchmark.cost(Jmh.VECTOR, job, method, PATHS).seconds();
+    private static Turns.Call call(String job, Method method) {
+        return new Turns.Call(job, method, PATHS);
     }
 }

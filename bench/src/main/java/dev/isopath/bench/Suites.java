@@ -14,7 +14,7 @@ public final class Suites {
         Map<String, Consumer<Table>> suites = new LinkedHashMap<>();
         suites.put("plain", PlainSuite::measure);
         suites.put("plain-avx2", PlainSuite::measureOnAvx2);
-suites.put("shapes", PlainSuite::measureShapes);
+        suites.put("shapes", PlainSuite::measureShapes);
         suites.put("estimators", EstimatorSuite::measure);
         suites.put("peers", PeerSuite::measure);
         suites.put("latency", LatencySuite::measure);

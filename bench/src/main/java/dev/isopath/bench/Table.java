@@ -3,6 +3,8 @@ package dev.isopath.bench;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 
 /** Prints one suite's figures as a Markdown table, as they are measured. */
 final class Table {
@@ -16,8 +18,15 @@ final class Table {
         row(name, text(value), "", "");
     }
 
-    void atMost(String name, double value, double target) {
-        row(name, text(value), "at most " + text(target), verdict(value <= target));
+    /** Where there are several targets, each has its verdict. */
+    void atMost(String name, double value, double... targets) {
+        row(
+                name,
+                text(value),
+                DoubleStream.of(targets).mapToObj(Table::text).collect(Collectors.joining("; ", "at most ", "")),
+                DoubleStream.of(targets)
+                        .mapToObj(target -> verdict(value <= target))
+                        .collect(Collectors.joining("; ")));
     }
 
     void atLeast(String name, double value, double target) {

@@ -2,7 +2,6 @@ package dev.isopath.engine.internal.random;
 
 import dev.isopath.engine.internal.kernel.Kernels;
 import dev.isopath.engine.internal.kernel.Lanes;
-import dev.isopath.engine.internal.kernel.Rows;
 import dev.isopath.engine.internal.kernel.Scratch;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +53,8 @@ final class Tape implements Shocks {
         }
         kernels.uniforms(lanes, first, second);
         if (purpose == Purpose.EXTREMES) {
-            kernels.log(first, first); kernels.log(second, second);
+            kernels.log(first, first);
+            kernels.log(second, second);
         }
     }
 

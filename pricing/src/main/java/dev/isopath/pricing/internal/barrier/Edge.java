@@ -19,9 +19,8 @@ final class Edge {
     private final double[] own;
     private final double[] twin;
 
-    
-/** The twin's edge on the latest date. */
-private final double[] reached;
+    /** The twin's edge on the latest date. */
+    private final double[] reached;
 
     /** The side is 1 for a lower level and -1 for an upper one. */
     Edge(double side, Scratch scratch) {
@@ -54,7 +53,8 @@ private final double[] reached;
      *
      * @param spread the step's variance, over twice the product of its ends' b
      */
-    void watchWithTwin(double level, double twinLevel, double[] pinned, double inverse, double spread, double[] logUniforms) {
+    void watchWithTwin(
+            double level, double twinLevel, double[] pinned, double inverse, double spread, double[] logUniforms) {
         double a = -side * inverse;
         keepRoots(a, pinned, -a * twinLevel, a * (twinLevel - level), -4 * spread, logUniforms, reached, twin, own);
     }
@@ -69,7 +69,16 @@ private final double[] reached;
     }
 
     /** The twin's edge on the date is a x + c, and the barrier's own is a shift from it. */
-    private static void keepRoots(double a, double[] x, double c, double shift, double spread, double[] logs, double[] reached, double[] twin, double[] own) {
+    private static void keepRoots(
+            double a,
+            double[] x,
+            double c,
+            double shift,
+            double spread,
+            double[] logs,
+            double[] reached,
+            double[] twin,
+            double[] own) {
         for (int p = 0; p < LANES; p++) {
             double start = reached[p];
             double end = fma(a, x[p], c);

@@ -181,8 +181,8 @@ public final class Preintegration implements Estimator {
                 scratch.kernels().step(w, 0, stepDeviations[node], late.next(), w);
                 if (!barrier.watches(node)) continue;
                 double[] draws = design.withTwin ? logUniforms.next() : w;
-if (hasLower) watch(lower, barrier.lower()[node], twin.lower(), node, w, draws);
-if (hasUpper) watch(upper, barrier.upper()[node], twin.upper(), node, w, draws);
+                if (hasLower) watch(lower, barrier.lower()[node], twin.lower(), node, w, draws);
+                if (hasUpper) watch(upper, barrier.upper()[node], twin.upper(), node, w, draws);
                 if (barrier.earlier()[node] != 0) addHitBy(barrier.earlier()[node], weights, values);
             }
         }
