@@ -1,5 +1,10 @@
 package dev.isopath.cli;
 
+import dev.isopath.cli.options.OutputOptions;
+import dev.isopath.cli.options.ReportOptions;
+import dev.isopath.cli.options.RunOptions;
+import dev.isopath.cli.options.Values;
+
 import dev.isopath.api.check.Candidate;
 import dev.isopath.api.check.CheckResult;
 import dev.isopath.api.check.Finding;

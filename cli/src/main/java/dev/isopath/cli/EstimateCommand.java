@@ -1,5 +1,9 @@
 package dev.isopath.cli;
 
+import dev.isopath.cli.options.InputOptions;
+import dev.isopath.cli.options.UsageException;
+import dev.isopath.cli.options.Values;
+
 import dev.isopath.api.DateOrder;
 import dev.isopath.api.History;
 import dev.isopath.api.InputException;

@@ -1,5 +1,7 @@
 package dev.isopath.cli;
 
+import dev.isopath.cli.options.UsageException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isopath.api.InputException;

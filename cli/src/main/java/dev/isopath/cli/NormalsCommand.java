@@ -1,5 +1,10 @@
 package dev.isopath.cli;
 
+import dev.isopath.cli.options.OutputOptions;
+import dev.isopath.cli.options.RunOptions;
+import dev.isopath.cli.options.UsageException;
+import dev.isopath.cli.options.Values;
+
 import dev.isopath.api.output.Batch;
 import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Layout;

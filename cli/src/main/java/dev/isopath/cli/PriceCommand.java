@@ -1,5 +1,11 @@
 package dev.isopath.cli;
 
+import dev.isopath.cli.options.InputOptions;
+import dev.isopath.cli.options.OutputOptions;
+import dev.isopath.cli.options.PricingOptions;
+import dev.isopath.cli.options.ReportOptions;
+import dev.isopath.cli.options.RunOptions;
+
 import dev.isopath.api.Book;
 import dev.isopath.api.BookPricer;
 import dev.isopath.api.Checkpoint;

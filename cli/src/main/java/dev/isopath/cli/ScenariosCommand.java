@@ -1,5 +1,12 @@
 package dev.isopath.cli;
 
+import dev.isopath.cli.options.CurrencyOption;
+import dev.isopath.cli.options.InputOptions;
+import dev.isopath.cli.options.OutputOptions;
+import dev.isopath.cli.options.RunOptions;
+import dev.isopath.cli.options.ScenarioOptions;
+import dev.isopath.cli.options.Values;
+
 import dev.isopath.api.ScenarioMarket;
 import dev.isopath.api.output.TableWriter;
 import dev.isopath.api.risk.ScenarioTable;

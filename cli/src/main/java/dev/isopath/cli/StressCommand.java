@@ -1,5 +1,10 @@
 package dev.isopath.cli;
 
+import dev.isopath.cli.options.BookOptions;
+import dev.isopath.cli.options.InputOptions;
+import dev.isopath.cli.options.UsageException;
+import dev.isopath.cli.options.Values;
+
 import dev.isopath.api.ScenarioMarket;
 import dev.isopath.api.risk.RiskTables;
 import dev.isopath.cli.output.Destination;

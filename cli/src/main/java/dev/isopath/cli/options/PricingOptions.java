@@ -1,4 +1,4 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 import dev.isopath.pricing.Method;
 import dev.isopath.pricing.Settings;
@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that values trades: how, and how closely. */
-final class PricingOptions {
+public final class PricingOptions {
     @Option(
             names = "--tolerance",
             paramLabel = "X",
@@ -45,7 +45,7 @@ final class PricingOptions {
             description = "Replace an impossible correlation matrix by the nearest valid one, and report the change.")
     private boolean repairCorrelation;
 
-    Settings settings(long seed) {
+    public Settings settings(long seed) {
         if (paths != null && (tolerance != null || maxPaths != null)) {
             throw new UsageException("--paths fixes the count, so "
                     + (tolerance != null ? "--tolerance" : "--max-paths") + " would not apply: give one of the two");

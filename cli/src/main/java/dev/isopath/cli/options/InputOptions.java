@@ -1,4 +1,4 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 import dev.isopath.api.Book;
 import dev.isopath.api.DateOrder;
@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The options of every command that reads a book or a market. */
-final class InputOptions {
+public final class InputOptions {
     private static final String STANDARD_INPUT = "-";
 
     @Option(
@@ -68,7 +68,7 @@ final class InputOptions {
         }
     }
 
-    ReadOptions readOptions() {
+    public ReadOptions readOptions() {
         ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder), model);
         try {
             return date == null ? options : options.withDate(TypedDate.parse(date, options));
@@ -78,26 +78,26 @@ final class InputOptions {
     }
 
     /** The market, or an empty one if none was named. */
-    MarketData market() {
+    public MarketData market() {
         return market == null ? MarketData.none(readOptions()) : MarketData.read(market, readOptions());
     }
 
-    MarketCopy marketCopy() {
+    public MarketCopy marketCopy() {
         return market == null ? MarketCopy.NONE : MarketCopy.of(market, readOptions());
     }
 
     /** Opens a book on the market, and says which of its columns are no terms. A dash is standard input. */
-    Book openBook(Path file, Terminal terminal) {
+    public Book openBook(Path file, Terminal terminal) {
         return openBook(file, market(), terminal);
     }
 
     /** The market, for a command that cannot do without one. */
-    MarketData requiredMarket() {
+    public MarketData requiredMarket() {
         if (market == null) throw new UsageException("this command moves a market's underlyings: give --market");
         return market();
     }
 
-    static void noteUnlisted(MarketData tables, Terminal terminal) {
+    public static void noteUnlisted(MarketData tables, Terminal terminal) {
         List<String> unlisted = tables.unlistedUnderlyings();
         if (!unlisted.isEmpty()) {
             terminal.note("dividends or volatilities for names that are not in the assets, so check their spelling: "
@@ -106,7 +106,7 @@ final class InputOptions {
         }
     }
 
-    Book openBook(Path file, MarketData tables, Terminal terminal) {
+    public Book openBook(Path file, MarketData tables, Terminal terminal) {
         noteUnlisted(tables, terminal);
         Book book = Book.open(source(file, terminal), tables, readOptions());
         List<String> headings = book.carriedColumns();
@@ -121,12 +121,12 @@ final class InputOptions {
         return book;
     }
 
-    static TableSource source(Path file, Terminal terminal) {
+    public static TableSource source(Path file, Terminal terminal) {
         return isStandardInput(file) ? TableSource.of(terminal.in(), "standard input") : TableSource.of(file);
     }
 
     /** What the run reads, and so must not write: the market's files, and these. */
-    List<Path> files(Path... tables) {
+    public List<Path> files(Path... tables) {
         List<Path> files = new ArrayList<>(market == null ? List.of() : MarketData.files(market));
         for (Path table : tables) files.add(isStandardInput(table) ? Path.of("/dev/stdin") : table);
         return files;

@@ -1,10 +1,10 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 import dev.isopath.pricing.Settings;
 import picocli.CommandLine.Option;
 
 /** The options of every command that draws random numbers. */
-final class RunOptions {
+public final class RunOptions {
     private static final int MOST_THREADS = 4096;
 
     @Option(
@@ -13,7 +13,7 @@ final class RunOptions {
             converter = Values.Seed.class,
             order = 50,
             description = "Picks the random numbers. Default: ${DEFAULT-VALUE}.")
-    long seed = Settings.DEFAULT.seed();
+    public long seed = Settings.DEFAULT.seed();
 
     @Option(
             names = "--threads",
@@ -23,7 +23,7 @@ final class RunOptions {
             description = "Changes only the speed. Default: all cores.")
     private long threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
 
-    int threads() {
+    public int threads() {
         if (threads > MOST_THREADS)
             throw new UsageException("--threads is " + threads + ": the most is " + MOST_THREADS);
         return (int) threads;

@@ -1,10 +1,10 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 /** Options that cannot be followed as given. The message names them, and the remedy. */
-final class UsageException extends RuntimeException {
+public final class UsageException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    UsageException(String message) {
+    public UsageException(String message) {
         super(message);
     }
 }

@@ -1,4 +1,4 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 import dev.isopath.api.Book;
 import dev.isopath.api.MarketData;
@@ -20,20 +20,20 @@ import picocli.CommandLine.Parameters;
 
 /** What risk, exposure and stress share: a book on a market, how it is valued, and where the results go. */
 @SuppressWarnings("NullAway.Init") // picocli sets the parameters and mixins.
-final class BookOptions {
-    static final String EXIT_STATUS = "Exit status: 0 every row has a result; 1 some rows failed, and the rest were%n"
+public final class BookOptions {
+    public static final String EXIT_STATUS = "Exit status: 0 every row has a result; 1 some rows failed, and the rest were%n"
             + "written; 2 nothing could run.";
 
     /** A book and its market, read. */
-    record Inputs(RiskBook book, ScenarioMarket market, ScenarioSettings settings) {}
+    public record Inputs(RiskBook book, ScenarioMarket market, ScenarioSettings settings) {}
 
     @Parameters(
             paramLabel = "BOOK",
             description = "One trade a row, each on an underlying of the market; or - for standard input.")
-    Path file;
+    public Path file;
 
     @Mixin
-    InputOptions input;
+    public InputOptions input;
 
     @Mixin
     private CurrencyOption currency;
@@ -42,15 +42,15 @@ final class BookOptions {
     private PricingOptions pricing;
 
     @Mixin
-    RunOptions run;
+    public RunOptions run;
 
     @Mixin
-    OutputOptions output;
+    public OutputOptions output;
 
     /** Settled with the inputs, so that a bad format is refused before the work and not after it. */
     private Optional<FileFormat> format = Optional.empty();
 
-    Inputs read(Measure measure, Terminal terminal) {
+    public Inputs read(Measure measure, Terminal terminal) {
         Settings settings = pricing.settings(run.seed);
         format = output.format();
         MarketData tables = input.requiredMarket();
@@ -61,7 +61,7 @@ final class BookOptions {
     }
 
     /** Writes the table in the format that was asked for, or else the one for reading. */
-    void write(Destination destination, Layout layout, Consumer<TableWriter> rows, Destination.Content forReading) {
+    public void write(Destination destination, Layout layout, Consumer<TableWriter> rows, Destination.Content forReading) {
         if (format.isEmpty()) {
             destination.write(forReading);
             return;

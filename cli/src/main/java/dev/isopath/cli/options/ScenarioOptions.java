@@ -1,4 +1,4 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 import dev.isopath.api.InputException;
 import dev.isopath.api.TypedDate;
@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The options of every command that makes scenarios. */
-final class ScenarioOptions {
+public final class ScenarioOptions {
     /** Reads a measure as the manual spells it. */
     static final class MeasureName implements ITypeConverter<Measure> {
         @Override
@@ -31,10 +31,10 @@ final class ScenarioOptions {
             converter = MeasureName.class,
             order = 15,
             description = "Whether prices grow to their forwards, or at the assets' drifts. Default: risk-neutral.")
-    Measure measure = Measure.RISK_NEUTRAL;
+    public Measure measure = Measure.RISK_NEUTRAL;
 
     /** Reads the value of --horizon, and says where it falls. */
-    static Time horizon(String typed, InputOptions input, Terminal terminal) {
+    public static Time horizon(String typed, InputOptions input, Terminal terminal) {
         try {
             Time horizon = TypedDate.parseTime(typed, input.readOptions());
             terminal.note("the horizon is " + Digits.horizon(horizon));
@@ -45,7 +45,7 @@ final class ScenarioOptions {
     }
 
     /** A count that is too large for an int is still too large for whatever refuses it. */
-    static int count(long typed) {
+    public static int count(long typed) {
         return (int) Math.min(typed, Integer.MAX_VALUE);
     }
 }

@@ -1,4 +1,4 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 import dev.isopath.cli.output.Destination;
 import java.nio.file.Path;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option of every command that can also write a page. */
-final class ReportOptions {
+public final class ReportOptions {
     @Option(
             names = "--report",
             paramLabel = "FILE.html",
@@ -18,7 +18,7 @@ final class ReportOptions {
 
     /** The page's file, or null if none was asked for; try-with-resources takes either. */
     @Nullable
-    Destination open(List<Path> inputs) {
+    public Destination open(List<Path> inputs) {
         if (report == null) return null;
         if (!report.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
             throw new UsageException("--report " + report + " is to be a page: end it in .html");

@@ -1,4 +1,4 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 import dev.isopath.api.ScenarioMarket;
 import dev.isopath.pricing.Settings;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The option of every command that can follow exchange rates. */
-final class CurrencyOption {
+public final class CurrencyOption {
     @Option(
             names = "--currency",
             paramLabel = "CCY",
@@ -17,7 +17,7 @@ final class CurrencyOption {
             description = "Work in this one currency, through the market's exchange rates. Default: each in its own.")
     private @Nullable String currency;
 
-    ScenarioSettings settings(ScenarioMarket market, Measure measure, Settings pricing) {
+    public ScenarioSettings settings(ScenarioMarket market, Measure measure, Settings pricing) {
         return new ScenarioSettings(measure, Optional.ofNullable(currency).map(market::conversion), pricing);
     }
 }

@@ -1,4 +1,4 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 import java.math.BigDecimal;
 import java.util.Locale;
@@ -6,11 +6,11 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of options as people type them. */
-final class Values {
+public final class Values {
     private Values() {}
 
     /** A whole number from 1 up: {@code 262144}, {@code 1e6} or {@code 1_000_000}. */
-    static final class Count implements ITypeConverter<Long> {
+    public static final class Count implements ITypeConverter<Long> {
         @Override
         public Long convert(String text) {
             try {
@@ -36,7 +36,7 @@ final class Values {
     }
 
     /** A finite number: {@code 1e-4}, {@code 1bp} or {@code 0.01%}, all three to the same bits. */
-    static final class Decimal implements ITypeConverter<Double> {
+    public static final class Decimal implements ITypeConverter<Double> {
         @Override
         public Double convert(String text) {
             String typed = text.strip().toLowerCase(Locale.ROOT);
@@ -54,7 +54,7 @@ final class Values {
     }
 
     /** A relative move: {@code -0.1} or {@code -10%}. A bare 10 is refused, since it may be meant as 10%. */
-    static final class Move implements ITypeConverter<Double> {
+    public static final class Move implements ITypeConverter<Double> {
         @Override
         public Double convert(String text) {
             double move = new Decimal().convert(text);

@@ -1,4 +1,4 @@
-package dev.isopath.cli;
+package dev.isopath.cli.options;
 
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.FileFormat;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that gives a table: where it goes, and in what format. */
-final class OutputOptions {
+public final class OutputOptions {
     /** The formats that suit standard output. */
     enum TextFormat {
         CSV,
@@ -33,7 +33,7 @@ final class OutputOptions {
     private @Nullable TextFormat format;
 
     /** The format asked for; none means a table for reading. */
-    Optional<FileFormat> format() {
+    public Optional<FileFormat> format() {
         Optional<FileFormat> named = Optional.ofNullable(format).map(text -> FileFormat.valueOf(text.name()));
         if (file().isEmpty()) return named;
         Optional<FileFormat> byExtension = file().flatMap(FileFormat::of);
@@ -46,11 +46,11 @@ final class OutputOptions {
                         "--out " + out + " names no format: end it in .arrow, .arrows, .parquet, .csv or .json")));
     }
 
-    Optional<Path> file() {
+    public Optional<Path> file() {
         return Optional.ofNullable(out).filter(path -> !path.toString().equals("-"));
     }
 
-    Destination open(Terminal terminal, List<Path> inputs) {
+    public Destination open(Terminal terminal, List<Path> inputs) {
         return file().map(path -> Destination.file(path, inputs)).orElseGet(() -> Destination.standardOutput(terminal));
     }
 }
