@@ -1,12 +1,11 @@
 package dev.isopath.cli;
 
-import dev.isopath.cli.options.InputOptions;
-import dev.isopath.cli.options.OutputOptions;
-import dev.isopath.cli.options.UsageException;
-
 import dev.isopath.api.CalibratedMarket;
 import dev.isopath.api.MarketData;
 import dev.isopath.api.output.TableWriter;
+import dev.isopath.cli.options.InputOptions;
+import dev.isopath.cli.options.OutputOptions;
+import dev.isopath.cli.options.UsageException;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.FileFormat;
 import dev.isopath.cli.output.OutputException;

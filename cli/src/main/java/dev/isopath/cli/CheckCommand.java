@@ -1,10 +1,5 @@
 package dev.isopath.cli;
 
-import dev.isopath.cli.options.OutputOptions;
-import dev.isopath.cli.options.ReportOptions;
-import dev.isopath.cli.options.RunOptions;
-import dev.isopath.cli.options.Values;
-
 import dev.isopath.api.check.Candidate;
 import dev.isopath.api.check.CheckResult;
 import dev.isopath.api.check.Finding;
@@ -12,6 +7,10 @@ import dev.isopath.api.check.NormalCheck;
 import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Layout;
 import dev.isopath.api.output.TableWriter;
+import dev.isopath.cli.options.OutputOptions;
+import dev.isopath.cli.options.ReportOptions;
+import dev.isopath.cli.options.RunOptions;
+import dev.isopath.cli.options.Values;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.FileFormat;
 import dev.isopath.cli.report.CheckReport;

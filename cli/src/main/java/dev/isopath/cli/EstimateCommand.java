@@ -1,15 +1,14 @@
 package dev.isopath.cli;
 
-import dev.isopath.cli.options.InputOptions;
-import dev.isopath.cli.options.UsageException;
-import dev.isopath.cli.options.Values;
-
 import dev.isopath.api.DateOrder;
 import dev.isopath.api.History;
 import dev.isopath.api.InputException;
 import dev.isopath.api.MarketFolder;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.TypedDate;
+import dev.isopath.cli.options.InputOptions;
+import dev.isopath.cli.options.UsageException;
+import dev.isopath.cli.options.Values;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.OutputException;
 import dev.isopath.cli.terminal.Digits;

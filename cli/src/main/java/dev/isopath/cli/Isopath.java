@@ -1,11 +1,10 @@
 package dev.isopath.cli;
 
-import dev.isopath.cli.options.UsageException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isopath.api.InputException;
 import dev.isopath.api.output.Release;
+import dev.isopath.cli.options.UsageException;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.OutputException;
 import dev.isopath.cli.terminal.Terminal;

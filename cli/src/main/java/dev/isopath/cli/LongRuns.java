@@ -6,11 +6,8 @@ import java.lang.management.ManagementFactory;
 
 /** Set-up that only a long run needs. It waits on a thread of its own, so a short run ends before paying for it. */
 final class LongRuns {
-    /**
-     * The engine looks for the Vector API once, after a fixed amount of work: about a second's on two cores. More cores
-     * get there sooner, and have one to spare for loading it at once.
-     */
-    private static final long MODULE_MILLIS = Runtime.getRuntime().availableProcessors() > 2 ? 0 : 700;
+    /** The engine first looks for the Vector API at about this time. */
+    private static final long MODULE_MILLIS = 700;
 
     private static final long FMA_MILLIS = 1000;
 

@@ -1,15 +1,14 @@
 package dev.isopath.cli;
 
-import dev.isopath.cli.options.OutputOptions;
-import dev.isopath.cli.options.RunOptions;
-import dev.isopath.cli.options.UsageException;
-import dev.isopath.cli.options.Values;
-
 import dev.isopath.api.output.Batch;
 import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Layout;
 import dev.isopath.api.output.TableWriter;
 import dev.isopath.api.output.Text;
+import dev.isopath.cli.options.OutputOptions;
+import dev.isopath.cli.options.RunOptions;
+import dev.isopath.cli.options.UsageException;
+import dev.isopath.cli.options.Values;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.FileFormat;
 import dev.isopath.cli.terminal.ProgressBar;

@@ -1,17 +1,16 @@
 package dev.isopath.cli;
 
-import dev.isopath.cli.options.InputOptions;
-import dev.isopath.cli.options.OutputOptions;
-import dev.isopath.cli.options.PricingOptions;
-import dev.isopath.cli.options.ReportOptions;
-import dev.isopath.cli.options.RunOptions;
-
 import dev.isopath.api.Book;
 import dev.isopath.api.BookPricer;
 import dev.isopath.api.Checkpoint;
 import dev.isopath.api.PricedRow;
 import dev.isopath.api.ResultTable;
 import dev.isopath.api.output.TableWriter;
+import dev.isopath.cli.options.InputOptions;
+import dev.isopath.cli.options.OutputOptions;
+import dev.isopath.cli.options.PricingOptions;
+import dev.isopath.cli.options.ReportOptions;
+import dev.isopath.cli.options.RunOptions;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.FileFormat;
 import dev.isopath.cli.report.PriceReport;

@@ -1,11 +1,10 @@
 package dev.isopath.cli;
 
+import dev.isopath.api.risk.RiskTables;
 import dev.isopath.cli.options.BookOptions;
 import dev.isopath.cli.options.ReportOptions;
 import dev.isopath.cli.options.ScenarioOptions;
 import dev.isopath.cli.options.Values;
-
-import dev.isopath.api.risk.RiskTables;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.report.RiskReport;
 import dev.isopath.cli.terminal.ProgressBar;

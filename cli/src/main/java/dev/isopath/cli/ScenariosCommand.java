@@ -1,15 +1,14 @@
 package dev.isopath.cli;
 
+import dev.isopath.api.ScenarioMarket;
+import dev.isopath.api.output.TableWriter;
+import dev.isopath.api.risk.ScenarioTable;
 import dev.isopath.cli.options.CurrencyOption;
 import dev.isopath.cli.options.InputOptions;
 import dev.isopath.cli.options.OutputOptions;
 import dev.isopath.cli.options.RunOptions;
 import dev.isopath.cli.options.ScenarioOptions;
 import dev.isopath.cli.options.Values;
-
-import dev.isopath.api.ScenarioMarket;
-import dev.isopath.api.output.TableWriter;
-import dev.isopath.api.risk.ScenarioTable;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.FileFormat;
 import dev.isopath.cli.terminal.ProgressBar;

@@ -1,12 +1,11 @@
 package dev.isopath.cli;
 
+import dev.isopath.api.ScenarioMarket;
+import dev.isopath.api.risk.RiskTables;
 import dev.isopath.cli.options.BookOptions;
 import dev.isopath.cli.options.InputOptions;
 import dev.isopath.cli.options.UsageException;
 import dev.isopath.cli.options.Values;
-
-import dev.isopath.api.ScenarioMarket;
-import dev.isopath.api.risk.RiskTables;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.terminal.ProgressBar;
 import dev.isopath.cli.terminal.RiskText;

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A result depends on the trade, its market and the settings, and on nothing else. */
 class SameBitsTest {
     /** It guards reproducibility alone. A release that changes it says so in the changelog. */
-    private static final String GOLDEN = "58b8ec454d9ae1d8";
+    private static final String GOLDEN = "aac5e5acabd283ed";
 
     private static final Settings FEW = Settings.DEFAULT.withPaths(3001).withGreeks(true);
 
@@ -63,6 +63,9 @@ class SameBitsTest {
             RandomTrade trade = new RandomTrade(seed, 1);
             book.add(new Trade("t" + seed, trade.any(seed), seed - 5.5, trade.market));
         }
+        // The first is priced with its twin, and the second by survival sampling.
+        for (double level : List.of(85.0, 98.0))
+            book.add(new Trade("out at " + level, downAndOut(level, dates(70)), 1, FLAT));
         for (Underlying.Kind kind : List.of(Underlying.Kind.SUM, Underlying.Kind.WORST_OF)) {
             Product option = AsianOption.fixedStrike(Underlying.basket(kind, names(3)), OptionType.PUT, 100, dates(6));
             book.add(new Trade(kind.name(), option, 1, alike(3, kind == Underlying.Kind.SUM ? -0.5 : 0.4)));

@@ -21,8 +21,9 @@ import picocli.CommandLine.Parameters;
 /** What risk, exposure and stress share: a book on a market, how it is valued, and where the results go. */
 @SuppressWarnings("NullAway.Init") // picocli sets the parameters and mixins.
 public final class BookOptions {
-    public static final String EXIT_STATUS = "Exit status: 0 every row has a result; 1 some rows failed, and the rest were%n"
-            + "written; 2 nothing could run.";
+    public static final String EXIT_STATUS =
+            "Exit status: 0 every row has a result; 1 some rows failed, and the rest were%n"
+                    + "written; 2 nothing could run.";
 
     /** A book and its market, read. */
     public record Inputs(RiskBook book, ScenarioMarket market, ScenarioSettings settings) {}
@@ -61,7 +62,8 @@ public final class BookOptions {
     }
 
     /** Writes the table in the format that was asked for, or else the one for reading. */
-    public void write(Destination destination, Layout layout, Consumer<TableWriter> rows, Destination.Content forReading) {
+    public void write(
+            Destination destination, Layout layout, Consumer<TableWriter> rows, Destination.Content forReading) {
         if (format.isEmpty()) {
             destination.write(forReading);
             return;

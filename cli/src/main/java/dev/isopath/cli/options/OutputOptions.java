@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 /** The options of every command that gives a table: where it goes, and in what format. */
 public final class OutputOptions {
     /** The formats that suit standard output. */
-    enum TextFormat {
+    public enum TextFormat {
         CSV,
         JSON
     }

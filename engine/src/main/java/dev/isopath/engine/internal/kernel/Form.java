@@ -1,6 +1,6 @@
 package dev.isopath.engine.internal.kernel;
 
-/** The kernels that exist in two forms, with equal bits: those on which a path spends most of its time. */
+/** The kernels that exist in two forms, with equal bits: those on which a path spends most of its time. One instance serves one thread. */
 interface Form {
     void uniforms(Lanes lanes, double[] out);
 

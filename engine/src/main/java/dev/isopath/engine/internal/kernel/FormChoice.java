@@ -1,6 +1,5 @@
 package dev.isopath.engine.internal.kernel;
 
-import java.lang.reflect.Constructor;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,13 +16,20 @@ import java.util.concurrent.atomic.AtomicLong;
 final class FormChoice {
     private static final String FIXED = System.getProperty("isopath.kernels", "");
     private static final int FIRST_TRIAL = 500;
-    private static final int LAST_TRIAL = 3000;
+    private static final int MOST_TRIALS = 2500;
+
+    /** The command loads the module as it runs, so a look that fails is made again, now and then. */
+    private static final int REVIEWS_BETWEEN_LOOKS = 100;
+
+    private static final int LAST_LOOK = 10_000;
+
     private static final int CALLS_A_TRIAL = 8;
 
     /** A thread that is descheduled loses one trial, not several running. */
     private static final int WINS_NEEDED = 3;
 
     private static final AtomicLong reviews = new AtomicLong();
+    private static final AtomicInteger trials = new AtomicInteger();
     private static final AtomicInteger wins = new AtomicInteger(FIXED.equals("vector") ? WINS_NEEDED : 0);
     private static volatile boolean settled = !FIXED.isEmpty();
 
@@ -37,9 +43,11 @@ final class FormChoice {
         if (!(inUse instanceof PlainForm)) return inUse;
         if (settled) return current(inUse);
         long review = reviews.incrementAndGet();
-        if (review < FIRST_TRIAL) return inUse;
+        if (review < FIRST_TRIAL || (trials.get() == 0 && review % REVIEWS_BETWEEN_LOOKS != 0)) return inUse;
         Optional<Form> vector = newVectorForm();
-        if (vector.isEmpty() || review > LAST_TRIAL) settled = true;
+        if (vector.isEmpty()) {
+            if (review >= LAST_LOOK) settled = true;
+        } else if (trials.incrementAndGet() > MOST_TRIALS) settled = true;
         else if (time(vector.get()) > time(inUse)) wins.set(0);
         else if (wins.incrementAndGet() >= WINS_NEEDED) settled = true;
         return current(inUse);
@@ -47,10 +55,13 @@ final class FormChoice {
 
     /** A form keeps operands in its fields, so no two threads may have the same one. */
     static Optional<Form> newVectorForm() {
-        if (Vector.MAKER.isEmpty()) return Optional.empty();
         try {
-            return Optional.of(Vector.MAKER.get().newInstance());
-        } catch (ReflectiveOperationException | LinkageError unusable) {
+            // A class that has once failed to link stays failed, so the module is looked for first.
+            Class.forName("jdk.incubator.vector.DoubleVector");
+            Class<?> form = Class.forName(Form.class.getPackageName() + ".VectorForm");
+            return Optional.of(
+                    form.asSubclass(Form.class).getDeclaredConstructor().newInstance());
+        } catch (ReflectiveOperationException | LinkageError withoutTheModule) {
             return Optional.empty();
         }
     }
@@ -79,20 +90,5 @@ final class FormChoice {
             form.boxMuller(x, y);
         }
         return System.nanoTime() - start;
-    }
-
-    /** Holds the vector form's constructor, so that the incubator module is not touched before the first trial. */
-    private static final class Vector {
-        static final Optional<Constructor<? extends Form>> MAKER = load();
-
-        private static Optional<Constructor<? extends Form>> load() {
-            try {
-                Class.forName("jdk.incubator.vector.DoubleVector");
-                Class<?> form = Class.forName(Form.class.getPackageName() + ".VectorForm");
-                return Optional.of(form.asSubclass(Form.class).getDeclaredConstructor());
-            } catch (ReflectiveOperationException | LinkageError withoutTheModule) {
-                return Optional.empty();
-            }
-        }
     }
 }

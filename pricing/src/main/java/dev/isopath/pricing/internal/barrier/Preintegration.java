@@ -26,8 +26,11 @@ public final class Preintegration implements Estimator {
      * @param onHit whether the paths that hit are valued, and not those that live: the smaller part keeps its digits
      */
     public record Design(int survivalSteps, boolean withTwin, boolean onHit, Bridge early, Bridge late) {
-        /** Survival sampling pays within this many step deviations of a barrier that is watched often. */
-        private static final double CLOSE = 4;
+        /**
+         * Survival sampling is used within this many step deviations of a barrier that is watched often. It gives the better gamma, but
+         * further out the twin needs a fifth of the paths for the price.
+         */
+        private static final double CLOSE = 3;
 
         private static final int MOST_SURVIVAL_STEPS = 16;
         private static final int FEWEST_DATES = 32;
