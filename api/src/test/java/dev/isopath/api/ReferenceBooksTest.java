@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The books under data/, whose prices were computed independently. The rule to pass is in data/README.md. */
 class ReferenceBooksTest {
     private static final long PATHS = 262_144;
-    private static final int POOLED_SEEDS = 4;
+    private static final int POOLED_SEEDS = 64;
 
     /** A put 4.2 deviations out of the money: about 4 plain paths pay, in a book too short to allow one such row. */
     private static final String TOO_RARE_FOR_PLAIN = "european-05";
@@ -134,15 +134,20 @@ class ReferenceBooksTest {
         checkPrices(run(book, Settings.DEFAULT.withPaths(PATHS)));
     }
 
-    /** Trades that share shocks err together, so one seed says little of the size of the error bars. */
+    /**
+     * Trades that share shocks err together, so a seed is little more than one draw. Over n seeds the root mean square is itself
+     * uncertain by up to 1 / sqrt(2 n), which must be well inside the margin of 0.3.
+     */
     @Tag("full")
     @ParameterizedTest
     @MethodSource("books")
     void missesAreAsLargeAsTheErrorBarsSay(String book) {
         for (Method method : Method.values()) {
             double meanSquare = LongStream.rangeClosed(1, POOLED_SEEDS)
-                    .mapToObj(seed ->
-                            Settings.DEFAULT.withMethod(method).withPaths(PATHS).withSeed(seed))
+                    .mapToObj(seed -> Settings.DEFAULT
+                            .withMethod(method)
+                            .withPaths(16_384)
+                            .withSeed(seed))
                     .flatMap(settings -> run(book, settings).stream())
                     .filter(row ->
                             row.status().equals("ok") && valuation(row.priced()).standardError() > 0)
