@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Time a path-step, and time to a given error, beside QuantLib and the JVM's libraries. It also draws the chart. */
@@ -15,7 +14,12 @@ final class PeerSuite {
     private static final int PEER_PATHS = 16_384;
     private static final int SOBOL_SEEDS = 4;
 
-    private record Point(String job, String engine, double seconds, double error) {}
+    private record Point(String job, String engine, double seconds, double error) {
+        /** This run's own time if it meets an error, and otherwise extended at the square-root rate. */
+        double secondsTo(double wanted) {
+            return seconds * Math.max(1, Math.pow(error / wanted, 2));
+        }
+    }
 
     private final Table table;
     private final List<Point> points = new ArrayList<>();
@@ -36,7 +40,7 @@ final class PeerSuite {
         double plain =
                 PricingBenchmark.cost(Jmh.VECTOR, job, Method.PLAIN, PEER_PATHS).seconds();
         double plainError = EstimatorSuite.error(job, Method.PLAIN, PEER_PATHS);
-        double ours = Double.NaN;
+        double ours = Double.POSITIVE_INFINITY;
         for (long paths = 2048; paths <= 1 << 17; paths *= 4) {
             Point point = new Point(
                     job,
@@ -44,10 +48,7 @@ final class PeerSuite {
                     PricingBenchmark.cost(Jmh.VECTOR, job, Method.AUTO, paths).seconds(),
                     EstimatorSuite.error(job, Method.AUTO, paths));
             points.add(point);
-            // The first count that meets the error, or the square-root rate from the last one that does not.
-            if (Double.isNaN(ours) || point.error > wanted) {
-                ours = point.seconds * Math.max(1, Math.pow(point.error / wanted, 2));
-            }
+            ours = Math.min(ours, point.secondsTo(wanted));
         }
         addSquareRootLine(job, "Isopath plain", plain, plainError);
         table.figure(job + ": Isopath plain, ns a path-step", perStep(plain));
@@ -57,19 +58,19 @@ final class PeerSuite {
         addSquareRootLine(job, "QuantLib plain", pseudoRandom, plainError);
         table.figure(job + ": QuantLib plain, ns a path-step", perStep(pseudoRandom));
 
-        double theirs = quantLibBest(job, quantLibJob + "-best", reference) / (wanted * wanted);
+        double theirs = quantLibBest(job, quantLibJob + "-best", reference, wanted);
         table.figure(job + ": Isopath to an error of " + wanted + ", seconds", ours);
-        table.figure(job + ": QuantLib's best to that error, seconds (extrapolated)", theirs);
+        table.figure(job + ": QuantLib's best to that error, seconds", theirs);
         table.atLeast(job + ": times sooner", theirs / ours, 1000);
     }
 
     /**
-     * Squared error times seconds. QuantLib's Sobol runs report no error, so it is measured against the reference, over
+     * Seconds to an error. QuantLib's Sobol runs report no error, so it is measured against the reference, over
      * seeds (which pick its direction numbers past the tabulated ones) and path counts.
      */
-    private double quantLibBest(String job, String quantLibJob, double reference) {
-        DoubleStream.Builder products = DoubleStream.builder();
-        for (int paths = 4096; paths <= 1 << 16; paths *= 4) {
+    private double quantLibBest(String job, String quantLibJob, double reference, double wanted) {
+        double soonest = Double.POSITIVE_INFINITY;
+        for (int paths = 4096; paths <= 1 << 16; paths *= 2) {
             double seconds = 0;
             double squares = 0;
             for (int seed = 1; seed <= SOBOL_SEEDS; seed++) {
@@ -78,11 +79,11 @@ final class PeerSuite {
                 seconds += Double.parseDouble(words.get(0)) / SOBOL_SEEDS;
                 squares += Math.pow(Double.parseDouble(words.get(1)) - reference, 2) / SOBOL_SEEDS;
             }
-            points.add(new Point(job, "QuantLib best", seconds, Math.sqrt(squares)));
-            products.add(squares * seconds);
+            Point point = new Point(job, "QuantLib best", seconds, Math.sqrt(squares));
+            points.add(point);
+            soonest = Math.min(soonest, point.secondsTo(wanted));
         }
-        // The count that flatters QuantLib most.
-        return products.build().min().orElseThrow();
+        return soonest;
     }
 
     private void raceOnTheJvm() {

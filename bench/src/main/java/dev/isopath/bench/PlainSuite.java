@@ -42,14 +42,27 @@ final class PlainSuite {
 
     static void measure(Table table) {
         race(table, "limit", Jmh.NO_FLAG);
-        Program first = Program.peer("limit");
-        Program second = Program.peer("limit");
-        double together = 1 / limit(first, 0) + 1 / limit(second, 0);
-        double gainInC = together * limit(Program.peer("limit"), 0);
-        Jmh.Cost one = PricingBenchmark.cost(Jmh.VECTOR, "asian", Method.PLAIN, 4 * PATHS);
-        Jmh.Cost two = PricingBenchmark.cost(Jmh.VECTOR, "asian", Method.PLAIN, 4 * PATHS, "threads", "2");
+        double together = 0;
+        double alone = 0;
+        double one = Double.POSITIVE_INFINITY;
+        double two = Double.POSITIVE_INFINITY;
+        for (int round = 0; round < ROUNDS; round++) {
+            Program first = Program.peer("limit");
+            Program second = Program.peer("limit");
+            together = Math.max(together, 1 / limit(first, 0) + 1 / limit(second, 0));
+            alone = Math.max(alone, 1 / limit(Program.peer("limit"), 0));
+            one = Math.min(
+                    one,
+                    PricingBenchmark.cost(Jmh.VECTOR, "asian", Method.PLAIN, 4 * PATHS)
+                            .seconds());
+            two = Math.min(
+                    two,
+                    PricingBenchmark.cost(Jmh.VECTOR, "asian", Method.PLAIN, 4 * PATHS, "threads", "2")
+                            .seconds());
+        }
+        double gainInC = together / alone;
         table.figure("Gain of two copies of limit.c at once", gainInC);
-        table.atLeast("Gain of two threads, over that", one.seconds() / two.seconds() / gainInC, 0.9);
+        table.atLeast("Gain of two threads, over that", one / two / gainInC, 0.9);
 
         Jmh.Cost billion = PricingBenchmark.cost(List.of("-Xmx64m", Jmh.VECTOR.get(0)), "asian", Method.PLAIN, 1 << 22);
         table.figure("1.06e9 path-steps in a 64 MB heap, seconds", billion.seconds());

@@ -79,8 +79,9 @@ final class ScenarioSuite {
             }
             raw = Math.min(raw, rawSeconds(file, Files.size(file)));
         }
-        table.figure(assets + " assets: ns to make a price, on one thread", making * 1e9 / (PATHS * STEPS * assets));
-        table.atMost(assets + " assets: to an Arrow file, over making them plus raw bytes", both / (making + raw), 2);
+        String name = assets == 1 ? "1 asset: " : assets + " assets: ";
+        table.figure(name + "ns to make a price, on one thread", making * 1e9 / (PATHS * STEPS * assets));
+        table.atMost(name + "to an Arrow file, over making them plus raw bytes", both / (making + raw), 2);
     }
 
     private static double rawSeconds(Path file, long bytes) throws IOException {
