@@ -41,7 +41,8 @@ class RiskCommandsTest {
                 "risk", CALL + "loose,european,,call,100,1Y,100,0.05,0.2,,\n", "--horizon", "10BD", "--report", page);
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.out())
-                .startsWith("id,status,message,currency,value,var,es,var_error,es_error,es_contribution,book_var");
+                .startsWith(
+                        "id,status,message,currency,value,var,es,var_error,es_error,es_contribution,es_contribution_error,book_var");
         assertThat(run.rows()).extracting(row -> row.get("status")).containsExactly("ok", "error", "incomplete");
         assertThat(run.rows().get(1).get("message")).contains("line 3", "assets table");
         assertThat(run.err()).contains("2025-07-14");

@@ -38,13 +38,23 @@ public final class RiskTables {
             "es",
             "var_error",
             "es_error",
-            "es_contribution");
+            "es_contribution",
+            "es_contribution_error");
     private static final List<Column> STRESS =
             columns(List.of("scenario", "id", "status", "message", "currency"), "value", "change", "change_error");
     private static final List<Column> EXPOSURE = Stream.of(
                     columns(List.of("netting_set", "status", "message", "currency")),
                     List.of(Column.date("date"), Column.number("time", "years from the valuation date")),
-                    columns(List.of(), "ee", "ee_error", "discounted_ee", "ene", "pfe", "ene_error", "pfe_error"))
+                    columns(
+                            List.of(),
+                            "ee",
+                            "ee_error",
+                            "discounted_ee",
+                            "ene",
+                            "pfe",
+                            "ene_error",
+                            "pfe_error",
+                            "discounted_ee_error"))
             .flatMap(List::stream)
             .toList();
 
@@ -87,11 +97,12 @@ public final class RiskTables {
                         point.time(),
                         point.expected().value(),
                         point.expected().standardError(),
-                        point.discountedExpected(),
+                        point.discountedExpected().value(),
                         point.expectedNegative().value(),
                         point.potential().value(),
                         point.expectedNegative().standardError(),
-                        point.potential().standardError());
+                        point.potential().standardError(),
+                        point.discountedExpected().standardError());
                 write(EXPOSURE, texts, figures, List.of(), table);
             }
         }
@@ -144,7 +155,8 @@ public final class RiskTables {
                     shortfall.value(),
                     atRisk.standardError(),
                     shortfall.standardError());
-            found.shortfallContribution().ifPresent(figures::add);
+            found.shortfallContribution()
+                    .ifPresent(share -> Collections.addAll(figures, share.value(), share.standardError()));
         });
         write(RISK, List.of(row.id(), label(row.status()), row.message(), row.currency()), figures, carried, table);
     }

@@ -1,6 +1,7 @@
 package dev.isopath.cli.report;
 
 import dev.isopath.cli.terminal.Digits;
+import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.risk.RiskResult;
 import dev.isopath.pricing.risk.RiskRow;
 import dev.isopath.pricing.risk.RiskRow.Figures;
@@ -57,13 +58,23 @@ public final class RiskReport {
                 new Page.Figure("Value today", Words.rounded(figures.value()), Words.count(trades.size(), "trade")),
                 Words.figure(confidence + " value at risk", figures.valueAtRisk()),
                 Words.figure(confidence + " expected shortfall", figures.expectedShortfall())));
-        Leaders<RiskRow> leaders = Leaders.among(trades, MOST_LISTED, RiskReport::contribution);
+        Leaders<RiskRow> leaders =
+                Leaders.among(trades, MOST_LISTED, trade -> contribution(trade).value());
         List<Chart> charts = new ArrayList<>(List.of(losses(total, figures)));
         leaders.chart("Largest contributions to the shortfall", Words.in("contribution", row.currency()), RiskRow::id)
                 .ifPresent(charts::add);
         page.charts(charts).paragraph("Trades by the size of their contribution: " + leaders.share() + ".");
         page.table(
-                List.of("id", "status", "value", "VaR alone", "error", "ES alone", "error", "contribution to ES"),
+                List.of(
+                        "id",
+                        "status",
+                        "value",
+                        "VaR alone",
+                        "error",
+                        "ES alone",
+                        "error",
+                        "contribution to ES",
+                        "error"),
                 leaders.list().stream().map(RiskReport::cells).toList());
     }
 
@@ -89,8 +100,8 @@ public final class RiskReport {
                         figures.expectedShortfall().value());
     }
 
-    private static double contribution(RiskRow trade) {
-        return trade.figures().orElseThrow().shortfallContribution().orElse(0);
+    private static Estimate contribution(RiskRow trade) {
+        return trade.figures().orElseThrow().shortfallContribution().orElseThrow();
     }
 
     private static List<String> cells(RiskRow trade) {
@@ -103,6 +114,7 @@ public final class RiskReport {
                 Words.error(figures.valueAtRisk().standardError()),
                 Words.amount(figures.expectedShortfall()),
                 Words.error(figures.expectedShortfall().standardError()),
-                Words.rounded(contribution(trade)));
+                Words.amount(contribution(trade)),
+                Words.error(contribution(trade).standardError()));
     }
 }

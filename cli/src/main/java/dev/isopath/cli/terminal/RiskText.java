@@ -28,6 +28,7 @@ public final class RiskText {
                 .number("es")
                 .number("error")
                 .number("es_contribution")
+                .number("error")
                 .text("message");
         List<RiskRow> rows = new ArrayList<>(result.trades());
         result.totals().forEach(total -> rows.add(total.row()));
@@ -37,9 +38,9 @@ public final class RiskText {
                 cells.add(Digits.significant(figures.value(), DIGITS));
                 add(cells, figures.valueAtRisk());
                 add(cells, figures.expectedShortfall());
-                figures.shortfallContribution().ifPresent(share -> cells.add(Digits.significant(share, 3)));
+                figures.shortfallContribution().ifPresent(share -> add(cells, share));
             });
-            table.add(ending(cells, 9, row.message()));
+            table.add(ending(cells, 10, row.message()));
         }
         return table;
     }
@@ -55,6 +56,7 @@ public final class RiskText {
         table.number("ee")
                 .number("error")
                 .number("discounted_ee")
+                .number("error")
                 .number("ene")
                 .number("error")
                 .number("pfe")
@@ -65,7 +67,7 @@ public final class RiskText {
                 List<String> cells =
                         new ArrayList<>(List.of(set.nettingSet(), RiskTables.label(set.status()), set.currency()));
                 if (i < set.points().size()) add(cells, set.points().get(i));
-                table.add(ending(cells, 12, i == 0 ? set.message() : ""));
+                table.add(ending(cells, 13, i == 0 ? set.message() : ""));
             }
         }
         return table;
@@ -92,7 +94,7 @@ public final class RiskText {
         cells.add(point.date().map(LocalDate::toString).orElse(""));
         cells.add(String.format(Locale.ROOT, "%.4f", point.time()));
         add(cells, point.expected());
-        cells.add(Digits.value(point.discountedExpected(), point.expected().standardError()));
+        add(cells, point.discountedExpected());
         add(cells, point.expectedNegative());
         add(cells, point.potential());
     }

@@ -28,7 +28,7 @@ public record ExposureProfile(
             Optional<LocalDate> date,
             double time,
             Estimate expected,
-            double discountedExpected,
+            Estimate discountedExpected,
             Estimate expectedNegative,
             Estimate potential) {}
 

@@ -2,7 +2,6 @@ package dev.isopath.pricing.risk;
 
 import dev.isopath.pricing.Estimate;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /**
  * The risk of one position, or of a total.
@@ -23,5 +22,5 @@ public record RiskRow(String id, RiskStatus status, String message, String curre
      *     contributions add up to that; empty where the total has no figures
      */
     public record Figures(
-            double value, Estimate valueAtRisk, Estimate expectedShortfall, OptionalDouble shortfallContribution) {}
+            double value, Estimate valueAtRisk, Estimate expectedShortfall, Optional<Estimate> shortfallContribution) {}
 }

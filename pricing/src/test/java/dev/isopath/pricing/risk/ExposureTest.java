@@ -41,9 +41,9 @@ class ExposureTest {
     }
 
     private static void assertDiscountsTo(ExposureProfile.Point point, double price, String name) {
-        assertThat(point.discountedExpected())
+        assertThat(point.discountedExpected().value())
                 .as(name + " at " + point.date())
-                .isCloseTo(price, within(4 * point.expected().standardError() + 1e-9));
+                .isCloseTo(price, within(4 * point.discountedExpected().standardError() + 1e-9));
     }
 
     @ParameterizedTest

@@ -24,6 +24,7 @@ import dev.isopath.pricing.internal.ageing.Sample;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
 import dev.isopath.pricing.product.Barrier;
 import dev.isopath.pricing.product.BarrierOption;
@@ -235,8 +236,11 @@ class ValueAtRiskTest {
         RiskResult result =
                 risk(TWO_WEEKS.withScenarios(2050).withPaths(paths), mixedBook().toArray(Position[]::new));
         double sum = result.trades().stream()
-                .mapToDouble(row ->
-                        row.figures().orElseThrow().shortfallContribution().orElseThrow())
+                .mapToDouble(row -> row.figures()
+                        .orElseThrow()
+                        .shortfallContribution()
+                        .orElseThrow()
+                        .value())
                 .sum();
         assertThat(result.totals()).hasSize(1);
         assertThat(sum)
@@ -249,6 +253,35 @@ class ValueAtRiskTest {
                                 .expectedShortfall()
                                 .value(),
                         within(1e-9));
+    }
+
+    /** The call is so large that the tail is where ACME's shock is below its quantile. The euro is correlated at 0.6. */
+    @Test
+    void aContributionsErrorIsStandardNormalOverSeeds() {
+        double years = DAYS / 365.0;
+        double shift = 0.6 * 0.3 * Math.sqrt(years);
+        double inTail = NORMAL.cumulativeProbability(NORMAL.inverseCumulativeProbability(0.01) - shift) / 0.01;
+        double truth = 1.1 * Math.exp(-0.01 * years) * (1 - Math.exp(0.05 * years) * inTail);
+        int seeds = 100;
+        double squares = 0;
+        for (int seed = 0; seed < seeds; seed++) {
+            ScenarioSettings paths = ScenarioSettings.DEFAULT.withPricing(Settings.DEFAULT.withSeed(seed));
+            Position euro = position("euro", call(Underlying.of("EURUSD"), 1e-12, DAYS), 1);
+            Estimate found = first(risk(TWO_WEEKS.withPaths(paths), euro, position("call", call(ACME, 100, 365), 1e6)))
+                    .shortfallContribution()
+                    .orElseThrow();
+            squares += Math.pow((found.value() - truth) / found.standardError(), 2);
+        }
+        assertThat(Math.sqrt(squares / seeds)).isBetween(0.75, 1.25);
+    }
+
+    @Test
+    void aLoneTradeContributesItsShortfallWithNearlyItsError() {
+        RiskRow.Figures figures = first(risk(TWO_WEEKS, position("call", call(ACME, 100, 365), 1)));
+        Estimate shortfall = figures.expectedShortfall();
+        Estimate contribution = figures.shortfallContribution().orElseThrow();
+        assertThat(contribution.value()).isCloseTo(shortfall.value(), within(1e-9));
+        assertThat(contribution.standardError() / shortfall.standardError()).isBetween(0.9, 1.1);
     }
 
     @Test

@@ -132,10 +132,7 @@ class SmileRiskTest {
                 assertThat(result.failures()).isEmpty();
                 List<ExposureProfile.Point> points = result.profiles().get(0).points();
                 for (ExposureProfile.Point point : points) {
-                    assertAgree(
-                            new Estimate(
-                                    point.discountedExpected(), point.expected().standardError()),
-                            points.get(0).expected());
+                    assertAgree(point.discountedExpected(), points.get(0).expected());
                 }
             }
         }

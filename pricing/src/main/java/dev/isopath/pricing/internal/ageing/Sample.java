@@ -6,6 +6,8 @@ import java.util.Optional;
 
 /** An amount in each scenario, with what is known of its errors. Samples add up, and so do their errors. */
 public final class Sample {
+    public static final int BYTES_A_SCENARIO = 3 * Double.BYTES;
+
     private final double[] values;
     private final double[] noise;
     private final double[] misfit;

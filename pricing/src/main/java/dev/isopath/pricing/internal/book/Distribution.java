@@ -2,10 +2,12 @@ package dev.isopath.pricing.internal.book;
 
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.internal.ageing.Sample;
+import dev.isopath.pricing.internal.book.Contributions.Weights;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * The statistics of a sample, each with an error that covers the sampling of scenarios and the revaluation on them.
@@ -82,17 +84,16 @@ final class Distribution {
         return estimate(mean, sampling, misfit + biasOverChange * Math.abs(change), counted / values.length);
     }
 
-    /** Each scenario's weight in the shortfall. Those that tie on the quantile share what the others leave. */
-    double[] shortfallWeights() {
-        double beyond = values.length * (1 - confidence);
-        long above =
-                Arrays.stream(values).filter(value -> value > tail.quantile()).count();
-        long ties =
-                Arrays.stream(values).filter(value -> value == tail.quantile()).count();
-        double tied = Math.max(0, 1 - above / beyond) / ties;
-        return Arrays.stream(values)
-                .map(value -> value > tail.quantile() ? 1 / beyond : value == tail.quantile() ? tied : 0)
+    Contributions contributions() {
+        int[] nearQuantile = IntStream.range(0, values.length)
+                .filter(i -> values[i] >= tail.below() && values[i] <= tail.above())
                 .toArray();
+        List<Weights> noisyWeights = IntStream.range(0, noisier.size())
+                .mapToObj(side ->
+                        Weights.of(noisier.get(side), noisierTails.get(side).quantile(), confidence))
+                .toList();
+        return new Contributions(
+                Weights.of(values, tail.quantile(), confidence), nearQuantile, noisyWeights, biasOverChange);
     }
 
     private Estimate estimate(double value, double sampling, double bias, double shareOfPricing) {

@@ -187,8 +187,7 @@ public final class ExposureRun {
             if (samples.isEmpty()) return List.of();
             ExposureProfile.Point[] points = new ExposureProfile.Point[samples.size() + 1];
             Estimate positive = partToday(1);
-            points[0] =
-                    new ExposureProfile.Point(market.date(), 0, positive, positive.value(), partToday(-1), positive);
+            points[0] = new ExposureProfile.Point(market.date(), 0, positive, positive, partToday(-1), positive);
             DoubleUnaryOperator discount = discount(currency);
             workers.crew().forEach(samples.size(), () -> date -> points[date + 1] = point(date, discount));
             return List.of(points);
@@ -203,13 +202,14 @@ public final class ExposureRun {
             double time = scenarios.time(date);
             Distribution values = new Distribution(samples.get(date), settings.confidence());
             Estimate expected = values.meanPart(1);
+            double factor = discount.applyAsDouble(time);
             Estimate quantile = values.quantile();
             boolean positive = quantile.value() + 4 * quantile.standardError() > 0;
             return new ExposureProfile.Point(
                     market.date().map(day -> day.plusDays(Math.round(time * Time.DAYS_A_YEAR))),
                     time,
                     expected,
-                    expected.value() * discount.applyAsDouble(time),
+                    new Estimate(factor * expected.value(), factor * expected.standardError()),
                     values.meanPart(-1),
                     new Estimate(Math.max(0, quantile.value()), positive ? quantile.standardError() : 0));
         }

@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -39,7 +38,7 @@ public final class RiskRun {
     private final Optional<String> doubt;
     private final RiskRow[] rows;
     private final Map<String, Sum> sums = new TreeMap<>();
-    private final Map<Integer, double[]> kept = new HashMap<>();
+    private final Map<Integer, Sample> kept = new HashMap<>();
     private final long room;
     private int failedInAnyCurrency;
 
@@ -52,7 +51,8 @@ public final class RiskRun {
         sweep = new Sweep(book, scenarios, settings.paths().pricing(), true, workers);
         doubt = Distribution.doubt(settings.scenarios(), settings.confidence());
         rows = new RiskRow[book.size()];
-        room = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP) / ((long) Double.BYTES * settings.scenarios());
+        room = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP)
+                / ((long) Sample.BYTES_A_SCENARIO * settings.scenarios());
     }
 
     public RiskResult result() {
@@ -68,15 +68,14 @@ public final class RiskRun {
         List<Integer> again = order.stream()
                 .filter(i -> !kept.containsKey(i)
                         && rows[i].figures().isPresent()
-                        && sum(rows[i].currency()).hasTail())
+                        && sum(rows[i].currency()).contributions.isPresent())
                 .toList();
         kept.clear();
         sweep.through(
                 again,
                 RiskRun::losses,
                 done -> workers.progress(firstShare + (1 - firstShare) * done),
-                (position, losses) ->
-                        contribute(position, losses.result().orElseThrow().values()));
+                (position, losses) -> contribute(position, losses.result().orElseThrow()));
         workers.progress(1);
         JointModel joint = scenarios.joint();
         return new RiskResult(settings, joint.market().date(), List.of(rows), totals, sweep.fans(), joint.notes());
@@ -93,7 +92,7 @@ public final class RiskRun {
         Sample sample = losses(revalued);
         Distribution losses = new Distribution(sample, settings.confidence());
         RiskRow.Figures figures =
-                new RiskRow.Figures(revalued.value(), losses.quantile(), losses.shortfall(), OptionalDouble.empty());
+                new RiskRow.Figures(revalued.value(), losses.quantile(), losses.shortfall(), Optional.empty());
         return new Loss(revalued.today(), revalued.currency(), figures, sample);
     }
 
@@ -113,7 +112,7 @@ public final class RiskRun {
         sum.members.add(status, sweep.assets(index));
         sum.value += loss.figures().value();
         sum.losses.add(loss.sample());
-        if (kept.size() < room) kept.put(index, loss.sample().values());
+        if (kept.size() < room) kept.put(index, loss.sample());
         Optional<String> own = doubt.filter(any -> status != RiskStatus.EXPIRED);
         rows[index] = new RiskRow(
                 position.id(),
@@ -123,15 +122,12 @@ public final class RiskRun {
                 Optional.of(loss.figures()));
     }
 
-    private void contribute(int index, double[] losses) {
+    private void contribute(int index, Sample losses) {
         RiskRow row = rows[index];
-        Sum sum = sum(row.currency());
-        if (!sum.hasTail()) return;
-        double contribution = 0;
-        for (int i = 0; i < losses.length; i++) contribution += sum.weights[i] * losses[i];
+        Optional<Estimate> contribution = sum(row.currency()).contributions.map(tail -> tail.of(losses));
         RiskRow.Figures own = row.figures().orElseThrow();
-        RiskRow.Figures figures = new RiskRow.Figures(
-                own.value(), own.valueAtRisk(), own.expectedShortfall(), OptionalDouble.of(contribution));
+        RiskRow.Figures figures =
+                new RiskRow.Figures(own.value(), own.valueAtRisk(), own.expectedShortfall(), contribution);
         rows[index] = new RiskRow(row.id(), row.status(), row.message(), row.currency(), Optional.of(figures));
     }
 
@@ -145,12 +141,8 @@ public final class RiskRun {
         private final Sample losses = new Sample(settings.scenarios());
         private double value;
 
-        /** Each scenario's weight in the shortfall, once that is known. */
-        private double[] weights = {};
-
-        boolean hasTail() {
-            return weights.length > 0;
-        }
+        /** Present once the total is closed with figures. */
+        private Optional<Contributions> contributions = Optional.empty();
 
         RiskResult.Total close(String currency) {
             members.addFailures(failedInAnyCurrency);
@@ -162,10 +154,10 @@ public final class RiskRun {
                         new RiskRow(RiskRow.TOTAL, status, message, currency, Optional.empty()), List.of());
             }
             Distribution distribution = new Distribution(losses, settings.confidence());
-            weights = distribution.shortfallWeights();
+            contributions = Optional.of(distribution.contributions());
             Estimate shortfall = distribution.shortfall();
-            RiskRow.Figures figures = new RiskRow.Figures(
-                    value, distribution.quantile(), shortfall, OptionalDouble.of(shortfall.value()));
+            RiskRow.Figures figures =
+                    new RiskRow.Figures(value, distribution.quantile(), shortfall, Optional.of(shortfall));
             return new RiskResult.Total(
                     new RiskRow(
                             RiskRow.TOTAL,
