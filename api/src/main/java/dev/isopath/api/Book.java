@@ -99,6 +99,10 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
         return checksums;
     }
 
+    MarketData market() {
+        return market;
+    }
+
     ReadOptions options() {
         return options;
     }

@@ -18,6 +18,7 @@ import dev.isopath.pricing.terms.Schedule;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -52,6 +53,15 @@ public final class BookPricer {
     }
 
     public static List<Total> price(Book book, Backend backend, Monitor monitor, Consumer<PricedRow> results) {
+        return price(book, backend, Optional.empty(), monitor, results);
+    }
+
+    /** With a currency, every price is converted to it at the market's spot rates, and there is one total. */
+    public static List<Total> price(
+            Book book, Backend backend, Optional<String> currency, Monitor monitor, Consumer<PricedRow> results) {
+        Optional<ReportingCurrency> reporting =
+                currency.map(name -> new ReportingCurrency(name, book.market().tables()));
+        UnaryOperator<Outcome> convert = reporting.isPresent() ? reporting.get()::convert : UnaryOperator.identity();
         Totals totals = new Totals();
         Iterator<BookRow> rows = book.iterator();
         for (int done = 0; rows.hasNext(); ) {
@@ -63,10 +73,10 @@ public final class BookPricer {
             Iterator<Outcome> outcomes = backend.price(trades, share).iterator();
             for (BookRow row : batch) {
                 Outcome outcome = row.trade().isPresent()
-                        ? complete(row, outcomes.next())
+                        ? complete(row, convert.apply(outcomes.next()))
                         : row.failure().orElseThrow();
                 if (outcome instanceof Valuation) totals.add(row.trade().orElseThrow(), outcome);
-                else totals.addFailure(row.currency());
+                else totals.addFailure(reporting.map(ReportingCurrency::name).or(row::currency));
                 results.accept(new PricedRow(row, outcome));
             }
             done += batch.size();

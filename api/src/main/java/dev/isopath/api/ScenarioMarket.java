@@ -1,7 +1,6 @@
 package dev.isopath.api;
 
 import dev.isopath.api.internal.market.MarketTables;
-import dev.isopath.api.internal.market.Names;
 import dev.isopath.api.internal.market.ShockTable;
 import dev.isopath.api.internal.table.BadCell;
 import dev.isopath.api.internal.table.Document;
@@ -76,10 +75,7 @@ public final class ScenarioMarket {
 
     /** The exchange rates are the assets that have a foreign_currency, or a name such as EURUSD. */
     public Conversion conversion(String currency) {
-        Conversion byName = Conversion.to(Names.currency(currency.strip()), market);
-        Map<String, String> all = new HashMap<>(byName.foreignCurrencies());
-        all.putAll(foreignCurrencies);
-        return new Conversion(byName.currency(), all);
+        return ReportingCurrency.conversion(currency, market, foreignCurrencies);
     }
 
     /** Reads a table of shocks. If any row is bad, an {@link InputException} lists the faults. */

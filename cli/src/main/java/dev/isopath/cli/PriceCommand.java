@@ -6,6 +6,7 @@ import dev.isopath.api.Checkpoint;
 import dev.isopath.api.PricedRow;
 import dev.isopath.api.ResultTable;
 import dev.isopath.api.output.TableWriter;
+import dev.isopath.cli.options.CurrencyOption;
 import dev.isopath.cli.options.InputOptions;
 import dev.isopath.cli.options.OutputOptions;
 import dev.isopath.cli.options.PricingOptions;
@@ -70,6 +71,9 @@ final class PriceCommand implements Subcommand {
     private InputOptions input;
 
     @Mixin
+    private CurrencyOption currency;
+
+    @Mixin
     private PricingOptions pricing;
 
     @Mixin
@@ -103,7 +107,7 @@ final class PriceCommand implements Subcommand {
             PriceReport summary = new PriceReport();
             List<Total> totals = write(book, settings, destination, terminal, rows -> {
                 try (ProgressBar bar = new ProgressBar(terminal, "pricing")) {
-                    return BookPricer.price(book, backend, bar, row -> {
+                    return BookPricer.price(book, backend, currency.name(), bar, row -> {
                         rows.accept(row);
                         notes.add(row.outcome());
                         if (page != null) summary.add(row);

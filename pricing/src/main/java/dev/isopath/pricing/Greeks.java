@@ -1,6 +1,7 @@
 package dev.isopath.pricing;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Plain derivatives of one long unit's price. The lists have one entry an asset, in the order in which the product
@@ -17,5 +18,12 @@ public record Greeks(List<Estimate> delta, List<Estimate> gamma, List<Estimate> 
         delta = List.copyOf(delta);
         gamma = List.copyOf(gamma);
         vega = List.copyOf(vega);
+    }
+
+    Greeks times(double factor) {
+        UnaryOperator<List<Estimate>> scaled =
+                members -> members.stream().map(member -> member.times(factor)).toList();
+        return new Greeks(
+                scaled.apply(delta), scaled.apply(gamma), scaled.apply(vega), rho.times(factor), theta.times(factor));
     }
 }

@@ -1,5 +1,6 @@
 package dev.isopath.pricing;
 
+import dev.isopath.pricing.internal.Require;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,6 +24,22 @@ public record Valuation(
         Optional<Greeks> greeks,
         Noise noise)
         implements Outcome {
+    /** In another currency, at a rate that the Greeks hold fixed: the worth in it of one unit of this one. */
+    public Valuation in(String other, double rate) {
+        if (other.equals(currency)) return this;
+        String remark = "converted from " + currency + " at " + Require.text(rate, 7);
+        return new Valuation(
+                status,
+                message.isEmpty() ? remark : message + "; " + remark,
+                rate * price,
+                rate * standardError,
+                other,
+                paths,
+                method,
+                greeks.map(own -> own.times(rate)),
+                new Noise(noise.replicates().stream().map(share -> rate * share).toList(), rate * noise.bias()));
+    }
+
     /**
      * An error taken apart. Trades that share shocks err together, replicate by replicate.
      *

@@ -17,7 +17,11 @@ public final class CurrencyOption {
             description = "Work in this one currency, through the market's exchange rates. Default: each in its own.")
     private @Nullable String currency;
 
+    public Optional<String> name() {
+        return Optional.ofNullable(currency);
+    }
+
     public ScenarioSettings settings(ScenarioMarket market, Measure measure, Settings pricing) {
-        return new ScenarioSettings(measure, Optional.ofNullable(currency).map(market::conversion), pricing);
+        return new ScenarioSettings(measure, name().map(market::conversion), pricing);
     }
 }

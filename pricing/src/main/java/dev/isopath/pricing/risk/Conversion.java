@@ -1,11 +1,13 @@
 package dev.isopath.pricing.risk;
 
 import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.scenario.ExchangeRates;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Market;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,6 +32,12 @@ public record Conversion(String currency, Map<String, String> foreignCurrencies)
             if (pair.matches() && pair.group(2).equals(asset.currency())) foreign.put(asset.name(), pair.group(1));
         }
         return new Conversion(currency, foreign);
+    }
+
+    /** What one unit of another currency is worth at the market's spots. One that no rate reaches is refused. */
+    public double rate(String from, Market market) {
+        return new ExchangeRates(market, Optional.of(this))
+                .worth(from, asset -> market.asset(asset).spot());
     }
 
     /** Declares that an asset is the price of one unit of a currency. */

@@ -202,14 +202,13 @@ public final class ExposureRun {
             double time = scenarios.time(date);
             Distribution values = new Distribution(samples.get(date), settings.confidence());
             Estimate expected = values.meanPart(1);
-            double factor = discount.applyAsDouble(time);
             Estimate quantile = values.quantile();
             boolean positive = quantile.value() + 4 * quantile.standardError() > 0;
             return new ExposureProfile.Point(
                     market.date().map(day -> day.plusDays(Math.round(time * Time.DAYS_A_YEAR))),
                     time,
                     expected,
-                    new Estimate(factor * expected.value(), factor * expected.standardError()),
+                    expected.times(discount.applyAsDouble(time)),
                     values.meanPart(-1),
                     new Estimate(Math.max(0, quantile.value()), positive ? quantile.standardError() : 0));
         }

@@ -1,0 +1,69 @@
+package dev.isopath.api;
+
+import dev.isopath.api.internal.market.MarketTables;
+import dev.isopath.api.internal.market.Names;
+import dev.isopath.api.internal.table.BadCell;
+import dev.isopath.pricing.Failure;
+import dev.isopath.pricing.Outcome;
+import dev.isopath.pricing.Valuation;
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Correlations;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.risk.Conversion;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One currency for a book's prices, at today's exchange rates. Those need a spot, and no volatility or curve. */
+final class ReportingCurrency {
+    private final Market spots;
+    private final Conversion conversion;
+    private final Map<String, String> faults = new TreeMap<>();
+    private final Map<String, Double> rates = new HashMap<>();
+
+    ReportingCurrency(String currency, MarketTables tables) {
+        Map<String, Asset> assets = new HashMap<>();
+        Map<String, String> foreignCurrencies = new HashMap<>();
+        for (String name : tables.underlyings()) {
+            MarketTables.Listing listing = tables.listing(name);
+            try {
+                assets.put(name, Asset.of(name, listing.currency(), listing.spot()));
+                if (!listing.foreignCurrency().isEmpty()) foreignCurrencies.put(name, listing.foreignCurrency());
+            } catch (BadCell bad) {
+                faults.put(name, bad.reason());
+            }
+        }
+        spots = new Market(tables.today(), assets, Map.of(), Correlations.NONE);
+        conversion = conversion(currency, spots, foreignCurrencies);
+    }
+
+    /** The exchange rates are the assets that have a foreign_currency, or a name such as EURUSD. */
+    static Conversion conversion(String currency, Market market, Map<String, String> foreignCurrencies) {
+        Conversion byName = Conversion.to(Names.currency(currency.strip()), market);
+        Map<String, String> all = new HashMap<>(byName.foreignCurrencies());
+        all.putAll(foreignCurrencies);
+        return new Conversion(byName.currency(), all);
+    }
+
+    String name() {
+        return conversion.currency();
+    }
+
+    Outcome convert(Outcome outcome) {
+        if (!(outcome instanceof Valuation valuation)) return outcome;
+        String own = valuation.currency();
+        try {
+            return valuation.in(name(), rates.computeIfAbsent(own, unseen -> conversion.rate(own, spots)));
+        } catch (InvalidTermException noRate) {
+            String reason = faults.entrySet().stream()
+                    .filter(bad -> !own.isEmpty()
+                            && bad.getKey().toUpperCase(Locale.ROOT).contains(own))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElse(noRate.getMessage());
+            return new Failure(noRate.term(), reason);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.isopath.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PriceCurrencyTest {
+    private static final String HEADER = "id,product,option_type,strike,expiry,spot,rate,volatility,fixings,currency\n";
+
+    @TempDir
+    Path market;
+
+    @BeforeEach
+    void writeSpots() throws IOException {
+        Files.writeString(
+                market.resolve("assets.csv"),
+                "underlying,currency,spot\nEURUSD,USD,1.25\nUSDJPY,JPY,160\nUSDCHF,CHF,\n");
+    }
+
+    private static String asian(String currency) {
+        return currency + ",asian,call,100,1,100,0.05,0.2,12," + currency + "\n";
+    }
+
+    private Run price(String rows, Object... more) {
+        return Run.withInput(
+                HEADER + rows,
+                Stream.concat(Stream.of("price", "-", "--market", market, "--currency", "eur"), Stream.of(more))
+                        .toArray());
+    }
+
+    @Test
+    void pricesErrorsAndGreeksFollowInvertedAndChainedRates() {
+        List<Map<String, String>> rows = price(
+                        asian("EUR") + asian("USD") + asian("JPY"), "--greeks", "--format", "csv")
+                .rows();
+        assertThat(rows).extracting(row -> row.get("currency")).containsExactly("EUR", "EUR", "EUR");
+        assertThat(rows.get(1).get("message")).isEqualTo("converted from USD at 0.8");
+        for (String column : List.of("price", "standard_error", "value", "delta", "gamma_error", "theta")) {
+            double inEuros = Double.parseDouble(rows.get(0).get(column));
+            assertThat(Double.parseDouble(rows.get(1).get(column))).isCloseTo(inEuros / 1.25, withinPercentage(1e-12));
+            assertThat(Double.parseDouble(rows.get(2).get(column))).isCloseTo(inEuros / 200, withinPercentage(1e-12));
+        }
+    }
+
+    @Test
+    void aTradeThatNoRateReachesFailsAndLeavesTheOneTotalIncomplete() {
+        Run run = price("call,european,call,100,1,100,0.05,0.2,,USD\n" + asian("GBP") + asian("CHF"));
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out()).contains("no exchange rate from GBP to EUR").containsPattern("USDCHF.* has no spot");
+        // 10.450584 dollars at 1.25.
+        assertThat(run.out()
+                        .lines()
+                        .dropWhile(line -> !line.startsWith("total"))
+                        .skip(1))
+                .singleElement()
+                .asString()
+                .matches("EUR +8\\.36046.*incomplete: 2 failed");
+    }
+}
