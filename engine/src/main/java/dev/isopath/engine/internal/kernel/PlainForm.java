@@ -15,19 +15,19 @@ import static dev.isopath.engine.internal.kernel.Rows.LANES;
 import static java.lang.Math.fma;
 
 /**
- * The kernels as plain loops, which need no JVM flag. C2 vectorises only short loops, and on JDK 17 none that moves
+ * The kernels as plain loops, which need no JVM flag. C2 vectorises only short loops, and none that moves
  * bits between a long and a double, so each kernel is a few passes with those moves set apart.
  */
 final class PlainForm implements Form {
     private final long[] bits = new long[LANES];
+    private final RawBits raw = new RawBits();
     private final double[] a = Rows.create();
     private final double[] b = Rows.create();
-    private final Pass advance = (lanes, weight, x, y, z) -> advance(lanes.s0, lanes.s1, lanes.s2, lanes.s3, bits);
-    private final Pass toUniforms = (lanes, weight, x, y, z) -> toUniforms(bits, x);
-
-    private final Pass split = (lanes, weight, x, y, z) -> split(x, y, z);
+    private final Pass outputs = (lanes, weight, x, y, z) -> outputs(lanes.s0, lanes.s3, bits);
+    private final Pass advance = (lanes, weight, x, y, z) -> advance(lanes.s0, lanes.s1, lanes.s2, lanes.s3);
+    private final Pass toUniforms = (lanes, weight, x, y, z) -> toUniforms(x);
+    private final Pass split = (lanes, weight, x, y, z) -> raw.split(x, y, z);
     private final Pass logs = (lanes, weight, x, y, z) -> logs(x, y, z);
-    private final Pass radii = (lanes, weight, x, y, z) -> radii(x, y, z);
     private final Pass cosines = (lanes, weight, x, y, z) -> cosines(x, y, z);
     private final Pass sines = (lanes, weight, x, y, z) -> sines(x, y, z);
     private final Pass exponents = (lanes, weight, x, y, z) -> exponents(x, y, z);
@@ -37,6 +37,7 @@ final class PlainForm implements Form {
 
     @Override
     public void uniforms(Lanes lanes, double[] out) {
+        Pass.run(outputs, lanes, out, out);
         Pass.run(advance, lanes, out, out);
         Pass.run(toUniforms, out, out, out);
     }
@@ -49,8 +50,7 @@ final class PlainForm implements Form {
 
     @Override
     public void boxMuller(double[] first, double[] second) {
-        Pass.run(split, first, a, b);
-        Pass.run(radii, a, b, a);
+        log(first, a);
         Pass.run(cosines, a, second, first);
         Pass.run(sines, a, second, second);
     }
@@ -109,16 +109,20 @@ final class PlainForm implements Form {
         Pass.run(powersOfTwo, a, a, a);
     }
 
-    /** One step of xoshiro256++ in every lane. The top 52 bits of its output become a double in [1, 2). */
-    private static void advance(long[] s0, long[] s1, long[] s2, long[] s3, long[] out) {
+    /** The top 52 bits of each lane's next output of xoshiro256++, as those of a double in [1, 2). */
+    private static void outputs(long[] s0, long[] s3, long[] out) {
+        for (int p = 0; p < LANES; p++) {
+            long sum = s0[p] + s3[p];
+            out[p] = ((((sum << 23) | (sum >>> 41)) + s0[p]) >>> 12) | ONE_BITS;
+        }
+    }
+
+    private static void advance(long[] s0, long[] s1, long[] s2, long[] s3) {
         for (int p = 0; p < LANES; p++) {
             long w = s0[p];
             long x = s1[p];
             long y = s2[p] ^ w;
-            long z = s3[p];
-            long sum = w + z;
-            out[p] = ((((sum << 23) | (sum >>> 41)) + w) >>> 12) | ONE_BITS;
-            z ^= x;
+            long z = s3[p] ^ x;
             s0[p] = w ^ z;
             s1[p] = x ^ y;
             s2[p] = y ^ (x << 17);
@@ -126,25 +130,13 @@ final class PlainForm implements Form {
         }
     }
 
-    private static void toUniforms(long[] bits, double[] out) {
-        for (int p = 0; p < LANES; p++) out[p] = Double.longBitsToDouble(bits[p]) - UNIFORM_OFFSET;
-    }
-
-    /** x = m 2^e with m in [sqrt 1/2, sqrt 2). The exponent is left as e + BIASED_INTEGER. */
-    private static void split(double[] x, double[] exponent, double[] mantissa) {
-        for (int p = 0; p < LANES; p++) {
-            long shifted = Double.doubleToRawLongBits(x[p]) + (ONE_BITS - SQRT_HALF_BITS);
-            exponent[p] = Double.longBitsToDouble((shifted >>> 52) | INTEGER_BITS);
-            mantissa[p] = Double.longBitsToDouble((shifted & MANTISSA) + SQRT_HALF_BITS);
-        }
+    private void toUniforms(double[] out) {
+        raw.toDoubles(bits, out);
+        for (int p = 0; p < LANES; p++) out[p] -= UNIFORM_OFFSET;
     }
 
     private static void logs(double[] exponent, double[] mantissa, double[] out) {
         for (int p = 0; p < LANES; p++) out[p] = log(exponent[p], mantissa[p]);
-    }
-
-    private static void radii(double[] exponent, double[] mantissa, double[] out) {
-        for (int p = 0; p < LANES; p++) out[p] = Math.sqrt(-2 * log(exponent[p], mantissa[p]));
     }
 
     private static double log(double exponent, double m) {
@@ -154,9 +146,16 @@ final class PlainForm implements Form {
         return fma(exponent - BIASED_INTEGER, LN2, s * series);
     }
 
-    /** cos 2 pi u = sin 2 pi t, with t = |u - 1/2| - 1/4. Both folds are exact for multiples of 2^-53. */
-    private static void cosines(double[] radius, double[] u, double[] out) {
-        for (int p = 0; p < LANES; p++) out[p] = scaledSine(radius[p], Math.abs(u[p] - 0.5) - 0.25);
+    /**
+     * cos 2 pi u = sin 2 pi t, with t = |u - 1/2| - 1/4. Both folds are exact for multiples of 2^-53. The logs become
+     * radii here, where the divider is otherwise idle.
+     */
+    private static void cosines(double[] logs, double[] u, double[] out) {
+        for (int p = 0; p < LANES; p++) {
+            double radius = Math.sqrt(-2 * logs[p]);
+            logs[p] = radius;
+            out[p] = scaledSine(radius, Math.abs(u[p] - 0.5) - 0.25);
+        }
     }
 
     /** sin 2 pi u = sin 2 pi t, with t = ||u - 1/4| - 1/2| - 1/4. */
