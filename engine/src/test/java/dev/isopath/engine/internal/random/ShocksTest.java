@@ -63,6 +63,25 @@ class ShocksTest {
         for (double[] row : first) assertThat(stream.next()).containsExactly(row);
     }
 
+    @Test
+    void rotatedRowsGiveEachPathEveryDrawOfItsOwnReplicateOnce() {
+        int turns = LANES / Draws.REPLICATES;
+        Shocks fresh = new Draws(7, false, scratch).stream("A", Purpose.MOMENTS);
+        Shocks rotated = new RotatedRows(new Draws(7, false, scratch).stream("A", Purpose.MOMENTS), scratch);
+        for (int round = 0; round < 3; round++) {
+            double[] source = fresh.next();
+            List<double[]> rows =
+                    Stream.generate(() -> rotated.next().clone()).limit(turns).toList();
+            for (int path = 0; path < LANES; path++) {
+                int lane = path;
+                double[] ofReplicate = new double[turns];
+                Arrays.setAll(ofReplicate, i -> source[lane % Draws.REPLICATES + i * Draws.REPLICATES]);
+                assertThat(rows.stream().mapToDouble(row -> row[lane]).toArray())
+                        .containsExactlyInAnyOrder(ofReplicate);
+            }
+        }
+    }
+
     /** A nested scramble keeps which points share their leading digits. */
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 31, 127})

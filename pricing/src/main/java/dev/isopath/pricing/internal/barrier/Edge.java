@@ -15,35 +15,43 @@ import java.util.Arrays;
  */
 final class Edge {
     private final double side;
-
+    private final double multiple;
     private final double[] own;
     private final double[] twin;
 
     /** The twin's edge on the latest date. */
     private final double[] reached;
 
-    /** The side is 1 for a lower level and -1 for an upper one. */
-    Edge(double side, Scratch scratch) {
+    private double[] start = {};
+
+    /**
+     * Takes pinned values as a start plus a multiple of a walk that starts and ends at 0. With a twin the start is 0.
+     *
+     * @param side 1 for a lower level and -1 for an upper one
+     */
+    Edge(double side, double multiple, Scratch scratch) {
         this.side = side;
+        this.multiple = multiple;
         own = scratch.keptRow();
         twin = scratch.keptRow();
-
         reached = scratch.keptRow();
     }
 
-    void restart() {
+    void restart(double[] start) {
+        this.start = start;
         Arrays.fill(own, Double.NEGATIVE_INFINITY);
         Arrays.fill(twin, Double.NEGATIVE_INFINITY);
     }
 
     /** Takes in a date's level, given 1 / b. */
-    void watch(double level, double[] pinned, double inverse) {
-        keepHighest(-side * inverse, pinned, side * level * inverse, own);
+    void watch(double level, double[] walk, double inverse) {
+        double b = -side * inverse;
+        keepHighest(b * multiple, walk, b, start, -b * level, own);
     }
 
     /** Takes in the twin's first step, which starts a known gap inside it. */
-    void startTwin(double gap, double level, double[] pinned, double inverse, double variance, double[] logUniforms) {
-        Rows.affine(-side * inverse, pinned, side * level * inverse, reached);
+    void startTwin(double gap, double level, double[] walk, double inverse, double variance, double[] logUniforms) {
+        Rows.affine(-side * inverse * multiple, walk, side * level * inverse, reached);
         Rows.step(reached, 0, -variance / 2 * inverse / gap, logUniforms, twin);
     }
 
@@ -54,9 +62,18 @@ final class Edge {
      * @param spread the step's variance, over twice the product of its ends' b
      */
     void watchWithTwin(
-            double level, double twinLevel, double[] pinned, double inverse, double spread, double[] logUniforms) {
+            double level, double twinLevel, double[] walk, double inverse, double spread, double[] logUniforms) {
         double a = -side * inverse;
-        keepRoots(a, pinned, -a * twinLevel, a * (twinLevel - level), -4 * spread, logUniforms, reached, twin, own);
+        keepRoots(
+                a * multiple,
+                walk,
+                -a * twinLevel,
+                a * (twinLevel - level),
+                -4 * spread,
+                logUniforms,
+                reached,
+                twin,
+                own);
     }
 
     /** The bound on Z: the dated barrier's, or the twin's. */
@@ -64,8 +81,8 @@ final class Edge {
         Rows.affine(side, ofTwin ? twin : own, 0, out);
     }
 
-    private static void keepHighest(double a, double[] x, double c, double[] highest) {
-        for (int p = 0; p < LANES; p++) highest[p] = Math.max(highest[p], fma(a, x[p], c));
+    private static void keepHighest(double a, double[] x, double b, double[] y, double c, double[] highest) {
+        for (int p = 0; p < LANES; p++) highest[p] = Math.max(highest[p], fma(a, x[p], fma(b, y[p], c)));
     }
 
     /** The twin's edge on the date is a x + c, and the barrier's own is a shift from it. */

@@ -6,6 +6,7 @@ import dev.isopath.engine.internal.kernel.Scratch;
 import dev.isopath.engine.internal.random.Bridge;
 import dev.isopath.engine.internal.random.Draws;
 import dev.isopath.engine.internal.random.Purpose;
+import dev.isopath.engine.internal.random.RotatedRows;
 import dev.isopath.engine.internal.random.ShockPlan;
 import dev.isopath.engine.internal.random.Shocks;
 import dev.isopath.engine.internal.run.Estimator;
@@ -58,6 +59,8 @@ public final class Preintegration implements Estimator {
     private final Twin twin;
     private final ShockPlan earlyShocks;
     private final ShockPlan lateShocks;
+    private final double[] earlyClock;
+    private final double[] lateClock;
     private final double deviation;
 
     /** By node: the deviation of the step that ends there, and 1 / b. */
@@ -72,8 +75,10 @@ public final class Preintegration implements Estimator {
         twin = design.withTwin ? Twin.of(barrier) : new Twin(0, 0, 0);
         double[] clock = barrier.clock();
         int first = design.survivalSteps;
-        earlyShocks = design.early.on(Arrays.copyOf(clock, first + 1));
-        lateShocks = design.late.pinnedOn(Arrays.copyOfRange(clock, first, clock.length));
+        earlyClock = Arrays.copyOf(clock, first + 1);
+        lateClock = Arrays.copyOfRange(clock, first, clock.length);
+        earlyShocks = design.early.on(earlyClock);
+        lateShocks = design.late.pinnedOn(lateClock);
         deviation = Math.sqrt(barrier.variance() - clock[first]);
         stepDeviations = new double[clock.length];
         inverses = new double[clock.length];
@@ -108,8 +113,11 @@ public final class Preintegration implements Estimator {
 
     private final class Rowwise implements Sampler {
         private final Scratch scratch;
-        private final Shocks early;
-        private final Shocks late;
+
+        /** The uniforms of the steps that survive, and the pinned walk of the rest. */
+        private final SharedSteps early;
+
+        private final SharedSteps late;
         private final Shocks logUniforms;
         private final StakeRows stake;
         private final boolean hasLower = Arrays.stream(barrier.lower()).anyMatch(Double::isFinite);
@@ -122,12 +130,14 @@ public final class Preintegration implements Estimator {
 
         Rowwise(Draws draws) {
             scratch = draws.scratch();
-            early = earlyShocks.open(draws, source, 0);
-            late = lateShocks.open(draws, source, 0);
-            logUniforms = draws.stream(source, Purpose.EXTREMES);
+            early = new SharedSteps(earlyClock, earlyShocks.open(draws, source, 0), this::toUniforms, draws)
+                    .orFirstOn(design.early);
+            late = new SharedSteps(lateClock, lateShocks.open(draws, source, 0), this::addStep, draws)
+                    .orFirstOn(design.late);
+            logUniforms = new RotatedRows(draws.stream(source, Purpose.EXTREMES), scratch);
             stake = new StakeRows(barrier.difference(), deviation, scratch);
-            lower = new Edge(1, scratch);
-            upper = new Edge(-1, scratch);
+            lower = new Edge(1, late.stretchTo(lateClock), scratch);
+            upper = new Edge(-1, late.stretchTo(lateClock), scratch);
             low = scratch.keptRow();
             high = scratch.keptRow();
             chance = scratch.keptRow();
@@ -147,6 +157,14 @@ public final class Preintegration implements Estimator {
             Rows.addProduct(1, weights, integral, values);
         }
 
+        private void toUniforms(int step, double[] shocks, double[] before, double[] row) {
+            scratch.normal().beyond(hasUpper ? -1 : 1, shocks, 0, row);
+        }
+
+        private void addStep(int step, double[] shocks, double[] before, double[] row) {
+            scratch.kernels().step(before, 0, stepDeviations[design.survivalSteps + 1 + step], shocks, row);
+        }
+
         /** Each step's normal goes through the quantile of the interval that survives, measured from its far end. */
         private void survive(double[] w, double[] weights, double[] values) {
             early.restart();
@@ -156,7 +174,7 @@ public final class Preintegration implements Estimator {
             double[] far = scratch.row(0);
             for (int node = 1; node <= design.survivalSteps; node++) {
                 double step = stepDeviations[node];
-                Rows.affine(side, early.next(), 0, u);
+                double[] uniforms = early.row(node - 1);
                 if (step > 0) {
                     Rows.affine(-1 / step, w, barrier.lower()[node] / step, low);
                     Rows.affine(-1 / step, w, barrier.upper()[node] / step, high);
@@ -166,8 +184,7 @@ public final class Preintegration implements Estimator {
                         Rows.addScaled(-1, far, chance);
                     }
                     Rows.multiply(weights, chance, weights);
-                    normal.cdf(u, u);
-                    Rows.multiply(u, chance, u);
+                    Rows.multiply(uniforms, chance, u);
                     Rows.addScaled(1, far, u);
                     normal.quantile(u, u);
                     Rows.addScaled(side * step, u, w);
@@ -178,28 +195,29 @@ public final class Preintegration implements Estimator {
 
         private void walk(double[] w, double[] weights, double[] values) {
             late.restart();
-            lower.restart();
-            upper.restart();
+            logUniforms.restart();
+            lower.restart(w);
+            upper.restart(w);
             for (int node = design.survivalSteps + 1; node <= barrier.steps(); node++) {
-                scratch.kernels().step(w, 0, stepDeviations[node], late.next(), w);
+                double[] pinned = late.row(node - design.survivalSteps - 1);
                 if (!barrier.watches(node)) continue;
-                double[] draws = design.withTwin ? logUniforms.next() : w;
-                if (hasLower) watch(lower, barrier.lower()[node], twin.lower(), node, w, draws);
-                if (hasUpper) watch(upper, barrier.upper()[node], twin.upper(), node, w, draws);
+                double[] draws = design.withTwin ? logUniforms.next() : pinned;
+                if (hasLower) watch(lower, barrier.lower()[node], twin.lower(), node, pinned, draws);
+                if (hasUpper) watch(upper, barrier.upper()[node], twin.upper(), node, pinned, draws);
                 if (barrier.earlier()[node] != 0) addHitBy(barrier.earlier()[node], weights, values);
             }
         }
 
-        private void watch(Edge edge, double level, double twinToday, int node, double[] w, double[] draws) {
+        private void watch(Edge edge, double level, double twinToday, int node, double[] pinned, double[] draws) {
             double twinLevel = twinToday + twin.slope() * barrier.clock()[node];
             double variance = stepDeviations[node] * stepDeviations[node];
             if (design.withTwin && node > 1) {
                 double spread = variance / 2 * inverses[node] * inverses[node - 1];
-                edge.watchWithTwin(level, twinLevel, w, inverses[node], spread, draws);
+                edge.watchWithTwin(level, twinLevel, pinned, inverses[node], spread, draws);
                 return;
             }
-            edge.watch(level, w, inverses[node]);
-            if (design.withTwin) edge.startTwin(Math.abs(twinToday), twinLevel, w, inverses[1], variance, draws);
+            edge.watch(level, pinned, inverses[node]);
+            if (design.withTwin) edge.startTwin(Math.abs(twinToday), twinLevel, pinned, inverses[1], variance, draws);
         }
 
         /** Adds an amount times the chance of a hit so far: that lost to the weights, and that outside the edges. */
