@@ -30,17 +30,18 @@ final class VectorForm implements Form {
     private static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
     private static final int WIDTH = DOUBLES.length();
 
+    private final double[] scale = Rows.create();
+    private final double[] rest = Rows.create();
     private final Pass advance = (lanes, weight, x, y, z) -> advance(lanes, x);
     private final Pass advanceTwice = (lanes, weight, x, y, z) -> advanceTwice(lanes, x, y);
-
     private final Pass rotate = (lanes, weight, x, y, z) -> rotate(x, y);
     private final Pass logs = (lanes, weight, x, y, z) -> logs(x, y);
-    private final Pass exps = (lanes, weight, x, y, z) -> exps(x, y);
-    private final Pass addExps = (lanes, weight, x, y, z) -> addExps(weight, x, y);
+    private final Pass reduce = (lanes, weight, x, y, z) -> reduce(x, y, z);
+    private final Pass scaledExp = (lanes, weight, x, y, z) -> scaledExp(x, y, z);
+    private final Pass addScaledExp = (lanes, weight, x, y, z) -> addScaledExp(weight, x, y, z);
     private final Pass steps = (lanes, weight, x, y, z) -> steps(x, this.drift, weight, y, z);
     private final Pass lows = (lanes, weight, x, y, z) -> lows(x, y, z);
     private final Pass highs = (lanes, weight, x, y, z) -> highs(x, y, z);
-
     private final Pass combine = (lanes, weight, x, y, z) -> sums(this.weights, this.rows, this.sums);
 
     // The operands that do not fit a pass's.
@@ -72,12 +73,14 @@ final class VectorForm implements Form {
 
     @Override
     public void exp(double[] x, double[] out) {
-        Pass.run(exps, x, out, out);
+        Pass.run(reduce, x, scale, rest);
+        Pass.run(scaledExp, scale, rest, out);
     }
 
     @Override
     public void addExp(double weight, double[] x, double[] sum) {
-        Pass.run(addExps, Pass.NO_LANES, weight, x, sum, sum);
+        Pass.run(reduce, x, scale, rest);
+        Pass.run(addScaledExp, Pass.NO_LANES, weight, scale, rest, sum);
     }
 
     @Override
@@ -160,27 +163,30 @@ final class VectorForm implements Form {
         }
     }
 
-    private static void exps(double[] x, double[] out) {
+    /** exp x = scale exp rest. In one loop with the series, the chain of latencies is too long to overlap the next. */
+    private static void reduce(double[] x, double[] scale, double[] rest) {
         for (int p = 0; p < LANES; p += WIDTH) {
             DoubleVector v = load(x, p);
             DoubleVector rounded = v.fma(all(LOG2_E), all(ROUNDER));
-            expOfRest(v, rounded).mul(powerOfTwo(rounded)).intoArray(out, p);
+            DoubleVector n = rounded.sub(ROUNDER);
+            n.fma(all(-LN2_REST), n.fma(all(-LN2), v)).intoArray(rest, p);
+            powerOfTwo(rounded).intoArray(scale, p);
         }
     }
 
-    private static void addExps(double weight, double[] x, double[] sum) {
-        for (int p = 0; p < LANES; p += WIDTH) {
-            DoubleVector v = load(x, p);
-            DoubleVector rounded = v.fma(all(LOG2_E), all(ROUNDER));
-            expOfRest(v, rounded)
-                    .fma(powerOfTwo(rounded).mul(weight), load(sum, p))
+    private static void scaledExp(double[] scale, double[] rest, double[] out) {
+        for (int p = 0; p < LANES; p += WIDTH)
+            expNearZero(load(rest, p)).mul(load(scale, p)).intoArray(out, p);
+    }
+
+    private static void addScaledExp(double weight, double[] scale, double[] rest, double[] sum) {
+        for (int p = 0; p < LANES; p += WIDTH)
+            expNearZero(load(rest, p))
+                    .fma(load(scale, p).mul(weight), load(sum, p))
                     .intoArray(sum, p);
-        }
     }
 
-    private static DoubleVector expOfRest(DoubleVector x, DoubleVector rounded) {
-        DoubleVector n = rounded.sub(ROUNDER);
-        DoubleVector r = n.fma(all(-LN2_REST), n.fma(all(-LN2), x));
+    private static DoubleVector expNearZero(DoubleVector r) {
         DoubleVector series = r.fma(all(E9), all(E8))
                 .fma(r, all(E7))
                 .fma(r, all(E6))
