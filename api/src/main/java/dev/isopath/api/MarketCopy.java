@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import java.util.List;
 import dev.isopath.api.internal.market.MarketFiles;
 import dev.isopath.api.internal.market.MarketTable;
 import dev.isopath.api.internal.market.MarketTables;
@@ -25,13 +26,13 @@ public final class MarketCopy implements Serializable {
 
     /** Copies what {@link MarketData#read} would read. */
     public static MarketCopy of(Path folderOrWorkbook, ReadOptions options) {
-        return MarketFiles.read(folderOrWorkbook, options, MarketCopy::new);
+        return MarketFiles.read(folderOrWorkbook, options, unread -> {}, MarketCopy::new);
     }
 
     public MarketData read(ReadOptions options) {
         Map<MarketTable, Table> open = new EnumMap<>(MarketTable.class);
         tables.forEach((kind, excerpt) -> open.put(kind, excerpt.table(kind.layout(), options)));
         open.values().forEach(Table::requireValuationDate);
-        return new MarketData(new MarketTables(open, options));
+        return new MarketData(new MarketTables(open, List.of(), options));
     }
 }

@@ -40,7 +40,7 @@ public final class MarketData {
 
     /** No market, for a book whose rows are self-contained. */
     public static MarketData none(ReadOptions options) {
-        return new MarketData(new MarketTables(Map.of(), options));
+        return new MarketData(new MarketTables(Map.of(), List.of(), options));
     }
 
     /** The names in the assets table, in its order. */
@@ -48,9 +48,9 @@ public final class MarketData {
         return tables.underlyings();
     }
 
-    /** Names that have dividends or volatilities but are not in the assets table. Tell a user: they may be misspelt. */
-    public List<String> unlistedUnderlyings() {
-        return tables.unlisted();
+    /** What is in the market but not used: tables, columns and underlyings. Tell a user, since they may be misnamed. */
+    public List<String> notes() {
+        return tables.notes();
     }
 
     /** The whole market. If any of it is bad, an {@link InputException} lists the faults. */

@@ -156,7 +156,7 @@ class MarketDataTest {
     void rowsUnderAMisspeltNameAreNotDroppedUnnoticed() {
         MarketData market = with("dividends", "underlying,date,amount\nA.,2025-05-05,1\nZ,2025-05-05,1");
         assertThat(message(row("underlying=A", market))).contains("dividends.csv", "'A.'", "close to 'A'");
-        assertThat(market.unlistedUnderlyings()).containsExactly("A.", "Z");
+        assertThat(market.notes()).singleElement().asString().endsWith("spelling: A., Z");
         assertThat(message(row("underlying=A", with("rates", "currency,tenor,rate\nUSD,1Y,0\nUSD.,2Y,0"))))
                 .contains("close to 'USD'");
         assertThatThrownBy(() -> with("dividends", "")).hasMessageContaining("dividends.csv is empty");
@@ -243,5 +243,25 @@ class MarketDataTest {
         assertThatThrownBy(() -> MarketData.read(folder, DATED)).hasMessageContaining("rename it to dividends");
         Files.writeString(folder.resolve("assets.tsv"), ASSETS);
         assertThatThrownBy(() -> MarketData.read(folder, DATED)).hasMessageContaining("more than once");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"repo", "borrow_cost", "dividend_yield_pct", "Yield (%)"})
+    void aColumnThatMayBeTheYieldIsNotPassedOver(String heading) {
+        MarketData market = with("assets", "underlying,currency,spot,volatility," + heading + "\nA,USD,100,0.2,0.03");
+        assertThat(message(row("underlying=A", market))).contains(heading, "close to dividend_yield");
+    }
+
+    @Test
+    void columnsAndFilesThatAreNotUsedAreNamed(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("assets.csv"), "underlying,spot,Div Yld,rate,returns\nA,100,3%,5%,250");
+        Files.writeString(folder.resolve("vol_surface.csv"), "underlying,expiry,volatility\nA,1Y,0.3");
+        Files.writeString(folder.resolve("book.csv"), "");
+        MarketData market = MarketData.read(folder, DATED);
+        assertThat(market.market().asset("A").dividendYield()).isEqualTo(RateCurve.flat(0.03));
+        assertThat(market.notes())
+                .satisfiesExactly(
+                        note -> assertThat(note).startsWith("not read").endsWith(": vol_surface.csv"),
+                        note -> assertThat(note).startsWith("not used").endsWith("assets.csv: rate"));
     }
 }

@@ -68,8 +68,7 @@ final class CalibrateCommand implements Subcommand {
         ModelChoice model = input.readOptions().model();
         if (model == ModelChoice.GBM)
             throw new UsageException("gbm has nothing to fit: use --model heston or local-vol");
-        MarketData tables = input.requiredMarket();
-        InputOptions.noteUnlisted(tables, terminal);
+        MarketData tables = input.requiredMarket(terminal);
         Market market = tables.market();
         List<String> smiling = tables.underlyings().stream()
                 .filter(name -> hasSmile(market.asset(name)))

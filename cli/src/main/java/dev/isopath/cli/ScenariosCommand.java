@@ -93,7 +93,7 @@ final class ScenariosCommand implements Subcommand {
         FileFormat format = output.format().orElse(FileFormat.CSV);
         try (Pricer pricer = Pricer.withThreads(run.threads());
                 Destination destination = output.open(terminal, input.files())) {
-            ScenarioMarket market = new ScenarioMarket(input.requiredMarket(), scenarios.measure);
+            ScenarioMarket market = new ScenarioMarket(input.requiredMarket(terminal), scenarios.measure);
             Settings pricing = Settings.DEFAULT.withSeed(run.seed).withRepairCorrelation(repairCorrelation);
             ScenarioSet set = ScenarioSet.of(
                     market.wholeMarket(),

@@ -54,7 +54,7 @@ public final class BookOptions {
     public Inputs read(Measure measure, Terminal terminal) {
         Settings settings = pricing.settings(run.seed);
         format = output.format();
-        MarketData tables = input.requiredMarket();
+        MarketData tables = input.requiredMarket(terminal);
         ScenarioMarket market = new ScenarioMarket(tables, measure);
         try (Book book = input.openBook(file, tables, terminal)) {
             return new Inputs(RiskBook.read(book, market), market, currency.settings(market, measure, settings));

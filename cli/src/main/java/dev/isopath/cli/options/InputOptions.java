@@ -77,9 +77,11 @@ public final class InputOptions {
         }
     }
 
-    /** The market, or an empty one if none was named. */
-    public MarketData market() {
-        return market == null ? MarketData.none(readOptions()) : MarketData.read(market, readOptions());
+    /** The market, or an empty one if none was named. It says what of it is not used. */
+    private MarketData market(Terminal terminal) {
+        MarketData tables = market == null ? MarketData.none(readOptions()) : MarketData.read(market, readOptions());
+        tables.notes().forEach(terminal::note);
+        return tables;
     }
 
     public MarketCopy marketCopy() {
@@ -88,26 +90,16 @@ public final class InputOptions {
 
     /** Opens a book on the market, and says which of its columns are no terms. A dash is standard input. */
     public Book openBook(Path file, Terminal terminal) {
-        return openBook(file, market(), terminal);
+        return openBook(file, market(terminal), terminal);
     }
 
     /** The market, for a command that cannot do without one. */
-    public MarketData requiredMarket() {
+    public MarketData requiredMarket(Terminal terminal) {
         if (market == null) throw new UsageException("this command moves a market's underlyings: give --market");
-        return market();
-    }
-
-    public static void noteUnlisted(MarketData tables, Terminal terminal) {
-        List<String> unlisted = tables.unlistedUnderlyings();
-        if (!unlisted.isEmpty()) {
-            terminal.note("dividends or volatilities for names that are not in the assets, so check their spelling: "
-                    + unlisted.stream().limit(10).collect(Collectors.joining(", "))
-                    + (unlisted.size() > 10 ? ", ..." : ""));
-        }
+        return market(terminal);
     }
 
     public Book openBook(Path file, MarketData tables, Terminal terminal) {
-        noteUnlisted(tables, terminal);
         Book book = Book.open(source(file, terminal), tables, readOptions());
         List<String> headings = book.carriedColumns();
         List<String> names = ResultTable.carriedNames(headings);

@@ -1,5 +1,6 @@
 package dev.isopath.api.internal.book;
 
+import dev.isopath.api.internal.market.MarketColumns;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
@@ -126,16 +127,9 @@ public final class BookColumns {
                     Stream.of(OF_EVERY_ROW, OF_PRODUCTS, HestonCells.COLUMNS, UNPRICED)
                             .flatMap(List::stream)
                             .toList())
-            .withLookalikes(Map.ofEntries(
-                    Map.entry("dividend", DIVIDEND_YIELD),
-                    Map.entry("dividends", DIVIDEND_YIELD),
-                    Map.entry("div", DIVIDEND_YIELD),
-                    Map.entry("yield", DIVIDEND_YIELD),
-                    Map.entry("repo", DIVIDEND_YIELD),
-                    Map.entry("repo rate", DIVIDEND_YIELD),
-                    Map.entry("borrow cost", DIVIDEND_YIELD),
-                    Map.entry("borrow rate", DIVIDEND_YIELD),
-                    Map.entry("maturity", EXPIRY),
+            .withLookalikes(MarketColumns.YIELD_LOOKALIKES)
+.withLookalikes(Map.ofEntries(
+Map.entry("maturity", EXPIRY),
                     Map.entry("coupon rate", COUPON),
                     Map.entry("asian type", AVERAGE),
                     Map.entry("past average", PAST_FIXING_AVERAGE),

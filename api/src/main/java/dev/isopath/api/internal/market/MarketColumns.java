@@ -1,5 +1,8 @@
 package dev.isopath.api.internal.market;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.Map;
 import dev.isopath.api.internal.table.Column;
 
 /** The columns of a market's tables. A book shares those that it may override. */
@@ -12,7 +15,7 @@ public final class MarketColumns {
     public static final Column VOLATILITY =
             Column.numbers("volatility", "vol", "vols", "volatilities", "sigma", "implied vol", "implied volatility");
     public static final Column DIVIDEND_YIELD = Column.numbers(
-                    "dividend_yield", "div yield", "dividend yields", "dividend rate", "foreign rate")
+                    "dividend_yield", "div yield", "div yld", "dvd yld", "dividend yld", "dividend yields", "dividend rate", "foreign rate")
             .orElse("yield", "q");
     public static final Column RATE = Column.numbers("rate", "rates", "zero rate", "interest rate", "risk free rate");
     public static final Column STRIKE = Column.numbers("strike", "strike price");
@@ -26,6 +29,11 @@ public final class MarketColumns {
     public static final Column HESTON_XI = Column.numbers("heston_xi");
     public static final Column HESTON_RHO = Column.numbers("heston_rho");
 
+    /** Headings for what moves a forward, which may or may not be the whole yield. */
+    public static final Map<String, Column> YIELD_LOOKALIKES = Stream.of(
+                    "dividend", "dividends", "div", "yield", "repo", "repo rate", "borrow", "borrow cost", "borrow rate", "cost of carry")
+            .collect(Collectors.toUnmodifiableMap(heading -> heading, heading -> DIVIDEND_YIELD));
+
     static final Column FOREIGN_CURRENCY = Column.text("foreign_currency", "foreign ccy");
     static final Column DRIFT = Column.numbers("drift");
     static final Column TENOR =
@@ -33,8 +41,8 @@ public final class MarketColumns {
     static final Column DISCOUNT_FACTOR = Column.numbers("discount_factor", "df");
     static final Column COMPOUNDING = Column.text("compounding");
     static final Column DAY_COUNT = Column.text("day_count", "day counter", "day count convention");
-    static final Column EX_DATE = Column.times("date", "ex date", "ex dividend date", "ex div date");
-    static final Column AMOUNT = Column.numbers("amount").orElse("dividend", "value");
+    static final Column EX_DATE = Column.times("date", "ex date", "ex dividend date", "ex div date", "ex/eff date");
+    static final Column AMOUNT = Column.numbers("amount").orElse("dividend", "dividends", "cash amount", "value");
     static final Column DATE = Column.times("date", "fixing date").orElse("observation date", "time period", "day");
     static final Column VALUE = Column.numbers("value").orElse("fixing", "close", "price", "level", "rate");
     static final Column FIRST = Column.names("first", "underlying 1", "asset 1", "ticker 1", "name 1");

@@ -1,5 +1,7 @@
 package dev.isopath.api.internal.market;
 
+import dev.isopath.api.internal.table.Layout;
+import java.util.function.Consumer;
 import dev.isopath.api.InputException;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.internal.table.Document;
@@ -33,12 +35,17 @@ public final class MarketFiles {
     private MarketFiles() {}
 
     public static MarketTables read(Path market, ReadOptions options) {
-        return read(market, options, tables -> new MarketTables(tables, options));
+        List<String> unread = new ArrayList<>();
+        return read(market, options, unread::add, tables -> new MarketTables(tables, unread, options));
     }
 
-    /** Makes anything of a market's tables, while they are open. */
-    public static <T> T read(Path market, ReadOptions options, Function<Map<MarketTable, Table>, T> reader) {
-        if (Files.isDirectory(market)) return read(market.toString(), files(market), options, reader);
+    /**
+     * Makes anything of a market's tables, while they are open.
+     *
+     * @param unread told first of each file or sheet that is named like a table, but not read
+     */
+    public static <T> T read(Path market, ReadOptions options, Consumer<String> unread, Function<Map<MarketTable, Table>, T> reader) {
+        if (Files.isDirectory(market)) return read(market.toString(), files(market), options, unread, reader);
         try (Document workbook = Documents.open(market)) {
             if (workbook.namedSheets().isEmpty()) {
                 throw new InputException(
@@ -47,7 +54,7 @@ public final class MarketFiles {
             Map<String, Supplier<Document>> sheets = new TreeMap<>();
 
             workbook.namedSheets().forEach((name, sheet) -> sheets.put(name, () -> layout -> sheet));
-            return read(market.toString(), sheets, options, reader);
+            return read(market.toString(), sheets, options, unread, reader);
         }
     }
 
@@ -58,7 +65,7 @@ public final class MarketFiles {
                 throw new InputException(Words.quote(name) + " is no table of a market: they are " + tableNames());
             }
         }
-        return read("the market", tables, options, open -> new MarketTables(open, options));
+        return read("the market", tables, options, name -> {}, open -> new MarketTables(open, List.of(), options));
     }
 
     /** The workbook itself, or the files of a folder that have a table's name. */
@@ -90,6 +97,7 @@ public final class MarketFiles {
             String place,
             Map<String, Supplier<Document>> named,
             ReadOptions options,
+            Consumer<String> unread,
             Function<Map<MarketTable, Table>, T> reader) {
         List<Document> open = new ArrayList<>();
         try {
@@ -112,6 +120,7 @@ public final class MarketFiles {
             if (open.isEmpty()) {
                 throw new InputException(place + " has no table of a market: name its files or sheets " + tableNames());
             }
+            named.keySet().stream().filter(MarketFiles::isNearlyATable).forEach(unread);
             return reader.apply(tables);
         } finally {
             open.forEach(Document::close);
@@ -137,6 +146,12 @@ public final class MarketFiles {
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean isNearlyATable(String name) {
+        List<Layout> layouts = Arrays.stream(MarketTable.values()).map(MarketTable::layout).toList();
+        return layouts.stream().noneMatch(layout -> layout.isCalled(stem(name)))
+                && layouts.stream().anyMatch(layout -> layout.isHintedBy(stem(name)));
     }
 
     private static String stem(String name) {

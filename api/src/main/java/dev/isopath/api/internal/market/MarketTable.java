@@ -48,7 +48,7 @@ public enum MarketTable {
                             HESTON_THETA,
                             HESTON_XI,
                             HESTON_RHO))
-            .withLookalikes(Map.of("dividend", DIVIDEND_YIELD, "dividends", DIVIDEND_YIELD, "div", DIVIDEND_YIELD))),
+            .withLookalikes(MarketColumns.YIELD_LOOKALIKES)),
     RATES(Layout.of(
             List.of("rates", "rate", "curves", "interestrates"),
             List.of(),
@@ -59,7 +59,7 @@ public enum MarketTable {
                     List.of(STRIKE))
             .withLookalikes(Map.of("moneyness", STRIKE, "delta", STRIKE))),
     DIVIDENDS(Layout.of(
-            List.of("dividends", "dividend", "divs"), List.of(UNDERLYING, EX_DATE, AMOUNT), List.of(CURRENCY))),
+            List.of("dividends", "dividend", "divs", "div"), List.of(UNDERLYING, EX_DATE, AMOUNT), List.of(CURRENCY))),
     CORRELATIONS(Layout.of(
                     List.of("correlations", "correlation", "corr", "correl", "correlationmatrix"),
                     List.of(),

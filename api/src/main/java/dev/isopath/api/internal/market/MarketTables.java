@@ -41,6 +41,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A market's tables, read. Asking for something whose rows are bad throws their faults as a {@link BadCell}. */
 public final class MarketTables {
+    private static final int NAMES_SHOWN = 10;
+
+    /** The columns that an estimate writes for the reader's eye. */
+    private static final Set<String> FOR_THE_EYE = Set.of("volatility_error", "drift_error", "returns");
+
+    private final List<String> notes = new ArrayList<>();
     private final Optional<LocalDate> today;
     private final ModelChoice model;
     private final Map<MarketTable, String> places = new EnumMap<>(MarketTable.class);
@@ -54,7 +60,8 @@ public final class MarketTables {
     private final Filed<FixingTable.History> fixings;
     private final CorrelationTable correlations;
 
-    public MarketTables(Map<MarketTable, Table> tables, ReadOptions options) {
+    /** The unread are the files or sheets beside these that are named like a table. */
+    public MarketTables(Map<MarketTable, Table> tables, List<String> unread, ReadOptions options) {
         today = options.date();
         model = options.model();
         tables.forEach((kind, table) -> places.put(kind, table.place()));
@@ -77,6 +84,28 @@ public final class MarketTables {
         Slips.ofCurrencies(rates, currencies, places.getOrDefault(MarketTable.RATES, ""));
         Slips.ofUnderlyings(volatilities, listed, real::contains, places.getOrDefault(MarketTable.VOLATILITIES, ""));
         Slips.ofUnderlyings(dividends, listed, real::contains, places.getOrDefault(MarketTable.DIVIDENDS, ""));
+        noteUnused(tables, unread);
+    }
+
+    private void noteUnused(Map<MarketTable, Table> tables, List<String> unread) {
+        note("not read, since no table of a market has such a name", unread.stream());
+        tables.forEach((kind, table) -> {
+            if (kind.layout().wide()) return;
+            note(
+                    "not used from " + table.place(),
+                    table.others().stream().map(table::label).filter(heading -> !FOR_THE_EYE.contains(heading)));
+        });
+        note(
+                "dividends or volatilities for names that are not in the assets, so check their spelling",
+                Stream.concat(dividends.keys().stream(), volatilities.keys().stream())
+                        .filter(name -> !listed.contains(name)));
+    }
+
+    private void note(String what, Stream<String> which) {
+        List<String> all = which.distinct().toList();
+        if (all.isEmpty()) return;
+        notes.add(what + ": " + all.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "))
+                + (all.size() > NAMES_SHOWN ? ", ..." : ""));
     }
 
     private static <T> Filed<T> read(@Nullable Table table, Function<Table, Filed<T>> reader) {
@@ -106,12 +135,8 @@ public final class MarketTables {
         return List.copyOf(listed);
     }
 
-    /** Names with dividends or volatilities but no row in the assets table: usually misspelt, and so left unused. */
-    public List<String> unlisted() {
-        return Stream.concat(dividends.keys().stream(), volatilities.keys().stream())
-                .filter(name -> !listed.contains(name))
-                .distinct()
-                .toList();
+    public List<String> notes() {
+        return List.copyOf(notes);
     }
 
     /** What the tables say of an underlying, which may be nothing. */

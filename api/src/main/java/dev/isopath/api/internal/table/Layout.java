@@ -51,7 +51,9 @@ public final class Layout {
 
     /** Adds headings that are too vague to read as a column, and too like it to pass over. */
     public Layout withLookalikes(Map<String, Column> headings) {
-        return new Layout(names, required, columns, headings, wide);
+        Map<String, Column> all = new HashMap<>(lookalikes);
+        all.putAll(headings);
+        return new Layout(names, required, columns, all, wide);
     }
 
     public String name() {
@@ -63,6 +65,11 @@ public final class Layout {
         return names.contains(Words.key(name));
     }
 
+    /** Whether a file's or a sheet's name has one of this table's in it, as {@code vol surface} does. */
+    public boolean isHintedBy(String name) {
+        return names.stream().anyMatch(Words.key(name)::contains);
+    }
+
     public List<Column> columns() {
         return columns;
     }
@@ -71,7 +78,7 @@ public final class Layout {
         return required;
     }
 
-    boolean wide() {
+    public boolean wide() {
         return wide;
     }
 
@@ -85,7 +92,7 @@ public final class Layout {
         String key = Words.key(heading);
         int unit = 0;
         while (unit < key.length() && Character.isLetterOrDigit(key.charAt(unit))) unit++;
-        String stem = key.substring(0, unit);
+        String stem = key.substring(0, unit).replaceFirst("(in)?(pct|percent|bps?)$", "");
         Column meant = byKey.getOrDefault(stem, lookalikes.get(stem));
         if (meant != null) return Optional.of(meant);
         return columns.stream()
