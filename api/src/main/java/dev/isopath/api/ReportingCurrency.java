@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import dev.isopath.pricing.Status;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.Names;
 import dev.isopath.api.internal.table.BadCell;
@@ -54,12 +55,15 @@ final class ReportingCurrency {
     Outcome convert(Outcome outcome) {
         if (!(outcome instanceof Valuation valuation)) return outcome;
         String own = valuation.currency();
+        if (valuation.status() == Status.EXPIRED) {
+            return new Valuation(Status.EXPIRED, valuation.message(), 0, 0, name(), valuation.paths(), valuation.method(), valuation.greeks(), valuation.noise());
+        }
         try {
             return valuation.in(name(), rates.computeIfAbsent(own, unseen -> conversion.rate(own, spots)));
         } catch (InvalidTermException noRate) {
             String reason = faults.entrySet().stream()
                     .filter(bad -> !own.isEmpty()
-                            && bad.getKey().toUpperCase(Locale.ROOT).contains(own))
+                            && bad.getKey().toUpperCase(Locale.ROOT).contains(Conversion.majorUnit(own)))
                     .map(Map.Entry::getValue)
                     .findFirst()
                     .orElse(noRate.getMessage());

@@ -1,5 +1,9 @@
 package dev.isopath.cli;
 
+import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -64,5 +68,36 @@ class PriceCurrencyTest {
                 .singleElement()
                 .asString()
                 .matches("EUR +8\\.36046.*incomplete: 2 failed");
+    }
+
+    @Test
+    void anExpiredTradeNeedsNoRate() {
+        Run run = price("old,european,call,100,2024-01-02,100,0.05,0.2,,GBP\n", "--date", "2025-01-02", "--format", "csv");
+        assertThat(run.rows().get(0)).containsEntry("status", "expired").containsEntry("currency", "EUR");
+    }
+
+    /** The call is worth 10.450584 pence, and the pound 1.25 dollars. */
+    @ParameterizedTest
+    @CsvSource({"GBP,0.10450584", "USD,0.1306323", "GBX,10.450584"})
+    void aShareInPenceUsesThePoundsCurveAndRate(String currency, double value) throws IOException {
+        Files.writeString(market.resolve("rates.csv"), "currency,rate\nGBP,0.05\nUSD,0.01\n");
+        Files.writeString(market.resolve("correlations.csv"), "first,second,correlation\nBP,GBPUSD,-0.5\n");
+        Files.writeString(
+                market.resolve("assets.csv"),
+                "underlying,currency,spot,volatility,dividend_yield\nBP,GBp,100,0.2,\nGBPUSD,USD,1.25,0.1,0.05\n");
+        Function<String, List<Map<String, String>>> rows = command -> Run.withInput(
+                        "product,option_type,strike,expiry,underlying\neuropean,call,100,1,BP\n",
+                        Stream.concat(
+                                        Stream.of(command.split(" ")),
+                                        Stream.of("-", "--market", market, "--currency", currency, "--format", "csv"))
+                                .toArray())
+                .rows();
+        for (String command : List.of("price", "risk", "stress --ladder=0")) {
+            assertThat(Double.parseDouble(rows.apply(command).get(0).get("value")))
+                    .isCloseTo(value, withinPercentage(1e-4));
+        }
+        Map<String, String> atExpiry = rows.apply("exposure --steps=1 --scenarios=100000").get(1);
+        assertThat(Double.parseDouble(atExpiry.get("discounted_ee")))
+                .isCloseTo(value, within(4 * Double.parseDouble(atExpiry.get("discounted_ee_error"))));
     }
 }

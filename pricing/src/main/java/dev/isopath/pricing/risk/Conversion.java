@@ -19,6 +19,9 @@ import java.util.regex.Pattern;
 public record Conversion(String currency, Map<String, String> foreignCurrencies) {
     private static final Pattern PAIR = Pattern.compile("([A-Z]{3})[-/_. ]?([A-Z]{3})");
 
+    /** Hundredths that shares are quoted in, each with its currency. They convert to it without an asset. */
+    public static final Map<String, String> MINOR_UNITS = Map.of("GBp", "GBP", "GBX", "GBP", "ZAc", "ZAR", "ZAC", "ZAR", "ILA", "ILS");
+
     public Conversion {
         Require.that(!currency.isBlank(), "currency", "the currency to report in needs a name");
         foreignCurrencies = Map.copyOf(foreignCurrencies);
@@ -32,6 +35,11 @@ public record Conversion(String currency, Map<String, String> foreignCurrencies)
             if (pair.matches() && pair.group(2).equals(asset.currency())) foreign.put(asset.name(), pair.group(1));
         }
         return new Conversion(currency, foreign);
+    }
+
+    /** The currency of which this is a minor unit, or else itself. */
+    public static String majorUnit(String currency) {
+        return MINOR_UNITS.getOrDefault(currency, currency);
     }
 
     /** What one unit of another currency is worth at the market's spots. One that no rate reaches is refused. */

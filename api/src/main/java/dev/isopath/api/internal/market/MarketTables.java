@@ -1,5 +1,6 @@
 package dev.isopath.api.internal.market;
 
+import dev.isopath.pricing.risk.Conversion;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
@@ -144,13 +145,13 @@ public final class MarketTables {
         return new Listing(name, names.key(name));
     }
 
-    /** Empty if the rates table says nothing of the currency. */
+    /** Empty if the rates table says nothing of the currency. Pence with no curve of their own have the pound's. */
     public Optional<RateCurve> curve(String currency) {
-        return rates.get(currency);
+        return rates.get(currency).or(() -> rates.get(Conversion.majorUnit(currency)));
     }
 
     public RateCurve rates(String currency) {
-        return rates.get(currency).orElseThrow(() -> {
+        return curve(currency).orElseThrow(() -> {
             if (currency.isEmpty()) return new BadCell("there is no rate: give one, or a currency that has a curve");
             return new BadCell("there is no rate for " + Words.quote(currency) + ": add its curve to "
                     + place(MarketTable.RATES).orElse("the market's rates table"));
@@ -188,7 +189,7 @@ public final class MarketTables {
         }
         Map<String, RateCurve> curves = new HashMap<>();
         for (String currency : currencies) {
-            attempt(faults, () -> rates.get(currency).ifPresent(curve -> curves.put(currency, curve)));
+            attempt(faults, () -> curve(currency).ifPresent(curve -> curves.put(currency, curve)));
         }
         try {
             Market market = new Market(today, chosen, curves, correlations(listings));

@@ -70,7 +70,7 @@ public final class Sample {
     public void scale(double quantity, double rateToday, Optional<double[]> rates) {
         double[] moving = rates.orElse(null);
         for (int i = 0; i < values.length; i++) {
-            double factor = moving == null ? quantity : quantity * moving[i];
+            double factor = quantity * (moving == null ? rateToday : moving[i]);
             values[i] *= factor;
             noise[i] *= factor;
             misfit[i] *= factor;

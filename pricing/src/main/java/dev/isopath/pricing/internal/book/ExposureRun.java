@@ -1,5 +1,6 @@
 package dev.isopath.pricing.internal.book;
 
+import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.internal.ageing.Sample;
@@ -221,7 +222,11 @@ public final class ExposureRun {
                     .filter(rate ->
                             rate.getValue().equals(currency) && market.assets().containsKey(rate.getKey()))
                     .map(rate -> market.asset(rate.getKey()).dividendYield());
+            Stream<RateCurve> ofOtherUnits = new TreeMap<>(market.rates()).entrySet().stream()
+                    .filter(rate -> Conversion.majorUnit(rate.getKey()).equals(Conversion.majorUnit(currency)))
+                    .map(Map.Entry::getValue);
             RateCurve curve = Optional.ofNullable(market.rates().get(currency))
+                    .or(ofOtherUnits::findFirst)
                     .or(foreign::findFirst)
                     .or(() -> first.map(trade -> trade.market().rates().get(currency)))
                     .orElse(RateCurve.ZERO);

@@ -112,12 +112,12 @@ public final class DailyScenarios {
                 .toList();
     }
 
-    /** What a unit of a currency is worth in that of the results, by date and scenario; empty where it is that one. */
+    /** What a unit of a currency is worth in that of the results, by date and scenario; empty where that never moves. */
     public synchronized Optional<double[][]> worth(String currency) {
         List<ExchangeRates.Leg> chain = joint.exchangeRates().chain(currency);
         return chain.isEmpty()
                 ? Optional.empty()
-                : Optional.of(worths.computeIfAbsent(currency, unseen -> along(chain)));
+                : Optional.of(worths.computeIfAbsent(currency, unseen -> along(currency, chain)));
     }
 
     /** The spread of some assets' prices, judged from the first scenarios. */
@@ -125,7 +125,8 @@ public final class DailyScenarios {
         return Fans.of(joint, names, count, workers);
     }
 
-    private double[][] along(List<ExchangeRates.Leg> chain) {
+    private double[][] along(String currency, List<ExchangeRates.Leg> chain) {
+ double factor = joint.exchangeRates().worth(currency, asset -> 1);
         double[][] worth = new double[dates.length][count];
         Walker walker =
                 new Walker(joint, chain.stream().map(ExchangeRates.Leg::asset).toList(), new Scratch());
@@ -137,7 +138,7 @@ public final class DailyScenarios {
                 walker.advanceTo(joint.grid().node(dates[date]));
                 double[] row = worth[date];
                 int first = block * LANES;
-                Arrays.fill(row, first, first + lanes(block), 1);
+                Arrays.fill(row, first, first + lanes(block), factor);
                 for (int leg = 0; leg < chain.size(); leg++) {
                     walker.prices(leg, prices);
                     boolean direct = chain.get(leg).power() > 0;

@@ -1,5 +1,7 @@
 package dev.isopath.pricing.internal.scenario;
 
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.pricing.terms.InvalidTermException;
@@ -18,8 +20,17 @@ public final class ExchangeRates {
     /** An asset whose price multiplies an amount if the power is 1, and divides it if the power is -1. */
     public record Leg(String asset, int power) {}
 
+    /** The factor is between minor units and their currencies. */
+    private record Route(double factor, List<Leg> legs) {
+        static final Route NONE = new Route(1, List.of());
+
+        Route then(Leg leg) {
+            return new Route(factor, Stream.concat(legs.stream(), Stream.of(leg)).toList());
+        }
+    }
+
     private final Optional<String> target;
-    private final Map<String, List<Leg>> chains = new HashMap<>();
+    private final Map<String, Route> routes = new HashMap<>();
 
     public ExchangeRates(Market market, Optional<Conversion> conversion) {
         target = conversion.map(Conversion::currency);
@@ -27,19 +38,22 @@ public final class ExchangeRates {
         Map<String, String> rates = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         rates.putAll(conversion.get().foreignCurrencies());
         rates.keySet().retainAll(market.assets().keySet());
-        chains.put(target.get(), List.of());
+        routes.put(target.get(), Route.NONE);
         Deque<String> reached = new ArrayDeque<>(List.of(target.get()));
+        BiConsumer<String, Route> reach = (currency, route) -> {
+            if (routes.putIfAbsent(currency, route) == null) reached.add(currency);
+        };
         while (!reached.isEmpty()) {
             String known = reached.remove();
+            Route route = route(known);
+            new TreeMap<>(Conversion.MINOR_UNITS).forEach((minor, major) -> {
+                if (known.equals(major)) reach.accept(minor, new Route(route.factor() / 100, route.legs()));
+                if (known.equals(minor)) reach.accept(major, new Route(route.factor() * 100, route.legs()));
+            });
             rates.forEach((asset, foreign) -> {
                 String domestic = market.asset(asset).currency();
-                boolean direct = domestic.equals(known);
-                String next = direct ? foreign : domestic;
-                if (!(direct || foreign.equals(known)) || chains.containsKey(next)) return;
-                List<Leg> chain = new ArrayList<>(chain(known));
-                chain.add(new Leg(asset, direct ? 1 : -1));
-                chains.put(next, chain);
-                reached.add(next);
+                if (domestic.equals(known)) reach.accept(foreign, route.then(new Leg(asset, 1)));
+                else if (foreign.equals(known)) reach.accept(domestic, route.then(new Leg(asset, -1)));
             });
         }
     }
@@ -54,21 +68,26 @@ public final class ExchangeRates {
         return target.orElse(currency);
     }
 
-    /** Empty where nothing is to be converted. A currency that no rate reaches is refused. */
+    /** Empty where the worth of a currency never moves. A currency that no rate reaches is refused. */
     public List<Leg> chain(String currency) {
-        List<Leg> chain = target.isEmpty() ? List.of() : chains.get(currency);
-        if (chain != null) return chain;
+        return route(currency).legs();
+    }
+
+    private Route route(String currency) {
+        Route route = target.isEmpty() ? Route.NONE : routes.get(currency);
+        if (route != null) return route;
+        String from = Conversion.majorUnit(currency);
         throw new InvalidTermException(
                 "currency",
                 currency.isEmpty()
                         ? "an amount with no currency cannot be converted to " + target.get() + ": give its currency"
-                        : "the market has no exchange rate from " + currency + " to " + target.get() + ": add an asset "
-                                + currency + target.get() + " in " + target.get());
+                        : "the market has no exchange rate from " + from + " to " + target.get() + ": add an asset "
+                                + from + target.get() + " in " + target.get());
     }
 
     /** What one unit of a currency is worth, given each asset's price. */
     public double worth(String currency, ToDoubleFunction<String> prices) {
-        double worth = 1;
+        double worth = route(currency).factor();
         for (Leg leg : chain(currency)) {
             double price = prices.applyAsDouble(leg.asset());
             worth = leg.power() > 0 ? worth * price : worth / price;
