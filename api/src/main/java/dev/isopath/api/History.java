@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import dev.isopath.api.internal.table.Download;
 import dev.isopath.api.internal.market.HistoryTable;
 import dev.isopath.api.internal.table.Document;
 import dev.isopath.api.internal.table.Sheet;
@@ -26,7 +27,7 @@ public record History(List<PriceHistory> prices, List<Dropped> unreadable, List<
     /** Reads a table. If a date is bad, or no underlying can be read, an {@link InputException} says why. */
     public static History read(TableSource source, ReadOptions options) {
         try (Document document = source.open()) {
-            Sheet sheet = document.sheet(HistoryTable.LAYOUT);
+            Sheet sheet = Download.of(document.sheet(HistoryTable.LAYOUT));
             String wanted = "a history needs a column of dates, and a column of prices for each underlying";
             Table table = Table.read(sheet, HistoryTable.LAYOUT, options)
                     .orElseThrow(() -> new InputException(sheet.place() + " is empty: " + wanted));

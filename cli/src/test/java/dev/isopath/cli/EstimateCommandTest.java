@@ -191,4 +191,21 @@ class EstimateCommandTest {
         assertThat(estimate(CLEAN).err()).contains("assets.csv is not as an estimate left it");
         assertThat(assets).content().endsWith("B,1\n");
     }
+
+    /** The closes are 100, 110 and 99 on days in a row, so the volatility is ln(1.1 / 0.9) sqrt(365 / 2). */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Date,Close/Last,Volume\n01/15/2025,$99.00,5\n01/14/2025,$110.00,5\n01/13/2025,$100.00,5",
+                "Date;ACME\n13.01.2025;100,00 \u20AC\n14.01.2025;110,00 \u20AC\n15.01.2025;99,00 \u20AC",
+                "Date,Close,Adj Close\n2025-01-13,200,100\n2025-01-14,220,110\n2025-01-15,99,99",
+                "Price,Close,Volume\nTicker,ACME,ACME\nDate,,\n2025-01-13,100,1\n2025-01-14,110,2\n2025-01-15,99,3",
+                "Ticker,ACME,\nPrice,Open,Close\n2025-01-13,1,100\n2025-01-14,2,110\n2025-01-15,3,99"
+            })
+    void aQuoteSitesDownloadIsReadAsItComes(String history) throws IOException {
+        Run run = estimate(history, "--window", 2);
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(market().assets()).containsOnlyKeys("ACME");
+        assertThat(volatility("ACME")).isCloseTo(Math.log(1.1 / 0.9) * Math.sqrt(182.5), within(1e-12));
+    }
 }

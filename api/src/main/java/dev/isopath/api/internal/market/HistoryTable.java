@@ -57,7 +57,7 @@ public final class HistoryTable {
                     List.of("history", "prices"), List.of(DATE), List.of(UNDERLYING, CLOSE))
             .orWide();
 
-    private static final Set<String> PARTS_OF_A_BAR = Set.of("open", "high", "low", "volume");
+    private static final Set<String> PARTS_OF_A_BAR = Set.of("open", "high", "low", "volume", "adjclose", "adjustedclose");
     private static final int FAULTS_SHOWN = 5;
 
     private final Table table;
@@ -151,7 +151,10 @@ public final class HistoryTable {
                 histories.add(PriceHistory.of(
                         name, closes.dates, closes.values.build().toArray()));
         } catch (InvalidTermException conflict) {
-            unreadable.add(new Dropped(name, table.place() + ": " + conflict.getMessage()));
+            String hint = table.has(UNDERLYING) || table.others().isEmpty() || !table.has(CLOSE)
+                    ? ""
+                    : ", or, if a column names each row's underlying, head it underlying";
+            unreadable.add(new Dropped(name, table.place() + ": " + conflict.getMessage() + hint));
         }
     }
 
