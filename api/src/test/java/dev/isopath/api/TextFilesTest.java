@@ -82,7 +82,7 @@ class TextFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"windows-1252", "UTF-16", "x-UTF-16LE-BOM"})
+    @ValueSource(strings = {"windows-1252", "UTF-16", "x-UTF-16LE-BOM", "UTF-16LE", "UTF-16BE"})
     void anotherEncodingGivesTheSameTrades(String encoding) {
         TableSource saved = bytes("book.csv", CLEAN.getBytes(Charset.forName(encoding)));
         assertThat(content(rows(saved))).isEqualTo(content(rows(CLEAN)));
@@ -185,5 +185,11 @@ class TextFilesTest {
     @Test
     void aMessageQuotesNoControlCharacter() {
         assertThat(message(row("strike=\u001B[2J"))).contains("'?[2J'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Tuesday, March 4, 2025", "Tue, 04 Mar 2025 00:00:00 GMT", "Tue 04.03.2025"})
+    void aDateMayStartWithItsWeekday(String date) {
+        assertThat(TypedDate.parse(date, ReadOptions.DEFAULT)).isEqualTo(LocalDate.of(2025, 3, 4));
     }
 }

@@ -143,6 +143,7 @@ public final class Dates {
 
     /** Compiled on first use: a book in years needs none of them. */
     private static final class Spellings {
+        static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}[.,]? )?";
         static final String NAME = "(?<month>[a-z]{3,9})\\.?";
         static final String DAY = "(?<day>\\d{1,2})(?:st|nd|rd|th)?";
 
@@ -159,7 +160,7 @@ public final class Dates {
                 Pattern.CASE_INSENSITIVE);
 
         private static Pattern spelling(String date) {
-            return Pattern.compile(date + "(?:(?:T|,? +)(?<clock>\\d{1,2}:.*))?", Pattern.CASE_INSENSITIVE);
+            return Pattern.compile(WEEKDAY + date + "(?:(?:T|,? +)(?<clock>\\d{1,2}:.*))?", Pattern.CASE_INSENSITIVE);
         }
     }
 }

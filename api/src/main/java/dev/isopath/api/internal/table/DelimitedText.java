@@ -1,5 +1,8 @@
 package dev.isopath.api.internal.table;
 
+import java.nio.file.Files;
+import java.io.InputStreamReader;
+import java.io.InputStream;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -38,6 +41,14 @@ record DelimitedText(Path file, String name) implements Document {
     }
 
     private Reader text() throws IOException {
+        byte[] start;
+        try (InputStream in = Files.newInputStream(file)) {
+            start = in.readNBytes(4);
+        }
+        // Without a byte-order mark, UTF-16 shows itself by a zero in every other byte.
+        if (start.length == 4 && (start[0] == 0) != (start[1] == 0) && (start[0] == 0) == (start[2] == 0) && (start[1] == 0) == (start[3] == 0)) {
+            return new InputStreamReader(Files.newInputStream(file), start[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE);
+        }
         return ReaderFactory.createBufferedReader(file.toFile(), StandardCharsets.UTF_8);
     }
 
