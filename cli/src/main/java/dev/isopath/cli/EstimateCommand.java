@@ -1,5 +1,7 @@
 package dev.isopath.cli;
 
+import dev.isopath.cli.options.DateOptions;
+import picocli.CommandLine.Mixin;
 import dev.isopath.api.DateOrder;
 import dev.isopath.api.History;
 import dev.isopath.api.InputException;
@@ -37,6 +39,8 @@ import picocli.CommandLine.Parameters;
         description = "Estimate spots, volatilities, drifts and correlations from a price history, as a market folder.",
         footer = {
             "",
+            "Prices after --date are left out. It defaults to the history's last day.",
+            "",
             "Examples:",
             "  isopath estimate history.csv --out market",
             "  isopath estimate history.csv --out market --window 2Y --date 2022-03-01",
@@ -45,7 +49,7 @@ import picocli.CommandLine.Parameters;
             "Exit status: 0 the market is written; 1 it lacks an underlying that has a bad",
             "cell; 2 nothing could run."
         })
-@SuppressWarnings("NullAway.Init") // picocli sets the parameters.
+@SuppressWarnings("NullAway.Init") // picocli sets the parameters and the mixin.
 final class EstimateCommand implements Subcommand {
     @Parameters(
             paramLabel = "HISTORY",
@@ -60,19 +64,8 @@ final class EstimateCommand implements Subcommand {
             description = "Where to write assets.csv and correlations.csv.")
     private Path folder;
 
-    @Option(
-            names = "--date",
-            paramLabel = "D",
-            order = 2,
-            description = "Leave out the prices after this day. Default: the history's last.")
-    private @Nullable String date;
-
-    @Option(
-            names = "--date-order",
-            paramLabel = "dmy|mdy",
-            order = 3,
-            description = "How 3/6/2025 is meant, where its file does not show.")
-    private @Nullable DateOrder dateOrder;
+    @Mixin
+    private DateOptions dates;
 
     @Option(
             names = "--window",
@@ -106,7 +99,7 @@ final class EstimateCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
-        ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder), ModelChoice.AUTO);
+        ReadOptions options = dates.readOptions(ModelChoice.AUTO);
         Lookback lookback = lookback(options);
         History history = History.read(InputOptions.source(historyFile, terminal), options);
         history.notes().forEach(terminal::note);
@@ -136,14 +129,12 @@ final class EstimateCommand implements Subcommand {
         Lookback lookback = Lookback.ALL;
         if (decay != null) lookback = lookback.withDecay(decay);
         if (halfLife != null) lookback = lookback.withHalfLife(halfLife);
+        lookback = options.date().map(lookback::endingOn).orElse(lookback);
+        if (window == null) return lookback;
         try {
-            if (date != null) lookback = lookback.endingOn(TypedDate.parse(date, options));
-            if (window == null) return lookback;
             return window.matches("\\d{1,9}")
                     ? lookback.withWindow(Integer.parseInt(window))
                     : lookback.withWindow(Period.parse("P" + window));
-        } catch (InputException e) {
-            throw new UsageException("--date: " + e.getMessage());
         } catch (DateTimeParseException e) {
             throw new UsageException(
                     "--window " + window + " is neither a count, such as 250, nor a tenor, such as 2Y");

@@ -80,7 +80,7 @@ final class ExposureCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
-        RiskNotes notes = new RiskNotes(terminal, true);
+        RowNotes notes = new RowNotes(terminal, true);
         List<Path> files = book.input.files(book.file);
 
         try (Pricer pricer = Pricer.withThreads(book.run.threads());

@@ -70,7 +70,7 @@ final class RiskCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
-        RiskNotes notes = new RiskNotes(terminal, book.output.format().isPresent());
+        RowNotes notes = new RowNotes(terminal, book.output.format().isPresent());
         List<Path> files = book.input.files(book.file);
         try (Pricer pricer = Pricer.withThreads(book.run.threads());
                 Destination destination = book.output.open(terminal, files);

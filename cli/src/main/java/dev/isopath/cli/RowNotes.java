@@ -4,20 +4,22 @@ import dev.isopath.cli.terminal.Terminal;
 import dev.isopath.pricing.Outcome;
 import dev.isopath.pricing.Status;
 import dev.isopath.pricing.Valuation;
-import java.util.ArrayList;
-import java.util.List;
+import dev.isopath.pricing.risk.RiskStatus;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
-/** Tells of the trades that failed or are unresolved, for a user who may not look at every row. */
+/** Tells of the rows that failed or are unresolved, for a user who may not look at each, and gives the exit status. */
 final class RowNotes {
     private static final int MOST_LISTED = 50;
 
     private final Terminal terminal;
     private final boolean lists;
-    private final List<String> failures = new ArrayList<>();
-    private long rows;
+    private final Set<String> failures = new LinkedHashSet<>();
+    private long priced;
     private long failed;
     private long unresolved;
 
+    /** It lists failures unless the table on the screen already shows them. */
     RowNotes(Terminal terminal, boolean lists) {
         this.terminal = terminal;
         this.lists = lists;
@@ -28,20 +30,28 @@ final class RowNotes {
     }
 
     void add(Outcome outcome) {
-        rows++;
-        if (outcome instanceof Valuation valuation) {
-            if (valuation.status() == Status.UNRESOLVED) unresolved++;
-        } else if (++failed <= MOST_LISTED && lists) {
-            failures.add(outcome.message());
-        }
+        priced++;
+        if (!(outcome instanceof Valuation valuation)) fail(outcome.message());
+        else if (valuation.status() == Status.UNRESOLVED) unresolved++;
+    }
+
+    void add(String name, RiskStatus status, String message) {
+        if (status == RiskStatus.UNRESOLVED) unresolved++;
+        if (status == RiskStatus.ERROR) fail(name + ": " + message);
+    }
+
+    private void fail(String message) {
+        failed++;
+        if (lists && failures.size() < MOST_LISTED) failures.add(message);
     }
 
     /** Prints the notes, and returns the exit status. */
     int finish() {
         failures.forEach(terminal::note);
-        if (unresolved > 0) terminal.note(unresolved + " of " + trades(rows) + " unresolved: see the message column");
+        String outOf = priced == 0 ? "" : " of " + trades(priced);
+        if (unresolved > 0) terminal.note(unresolved + outOf + " unresolved: see the message column");
         if (failed == 0) return Isopath.COMPLETE;
-        terminal.error(failed + " of " + trades(rows) + " failed: see the message column");
+        terminal.error(failed + outOf + " failed: see the message column");
         return Isopath.SOME_FAILED;
     }
 }

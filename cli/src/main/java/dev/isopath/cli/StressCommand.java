@@ -63,7 +63,7 @@ final class StressCommand implements Subcommand {
     public int run(Terminal terminal) {
         if (shockFile == null && ladder.isEmpty())
             throw new UsageException("give the shocks: --shocks FILE, --ladder, or both");
-        RiskNotes notes = new RiskNotes(terminal, book.output.format().isPresent());
+        RowNotes notes = new RowNotes(terminal, book.output.format().isPresent());
         List<Path> files = shockFile == null ? book.input.files(book.file) : book.input.files(book.file, shockFile);
         try (Pricer pricer = Pricer.withThreads(book.run.threads());
                 Destination destination = book.output.open(terminal, files)) {

@@ -1,5 +1,6 @@
 package dev.isopath.cli.options;
 
+import picocli.CommandLine.Mixin;
 import dev.isopath.api.Book;
 import dev.isopath.api.DateOrder;
 import dev.isopath.api.InputException;
@@ -34,19 +35,8 @@ public final class InputOptions {
             description = "A folder of market tables, or a workbook with a sheet for each.")
     private @Nullable Path market;
 
-    @Option(
-            names = "--date",
-            paramLabel = "D",
-            order = 2,
-            description = "The valuation date, such as 2025-03-04. Needed once any input holds a date.")
-    private @Nullable String date;
-
-    @Option(
-            names = "--date-order",
-            paramLabel = "dmy|mdy",
-            order = 3,
-            description = "How 3/6/2025 is meant, where its file does not show.")
-    private @Nullable DateOrder dateOrder;
+    @Mixin
+    private DateOptions dates = new DateOptions();
 
     @Option(
             names = "--model",
@@ -69,12 +59,7 @@ public final class InputOptions {
     }
 
     public ReadOptions readOptions() {
-        ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder), model);
-        try {
-            return date == null ? options : options.withDate(TypedDate.parse(date, options));
-        } catch (InputException e) {
-            throw new UsageException("--date: " + e.getMessage());
-        }
+        return dates.readOptions(model);
     }
 
     /** The market, or an empty one if none was named. It says what of it is not used. */

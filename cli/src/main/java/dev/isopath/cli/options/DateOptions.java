@@ -1,0 +1,36 @@
+package dev.isopath.cli.options;
+
+import dev.isopath.api.DateOrder;
+import dev.isopath.api.InputException;
+import dev.isopath.api.ReadOptions;
+import dev.isopath.api.TypedDate;
+import dev.isopath.pricing.market.ModelChoice;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads dates. */
+public final class DateOptions {
+    @Option(
+            names = "--date",
+            paramLabel = "D",
+            order = 2,
+            description = "The day taken as today, such as 2025-03-04. Needed once a book or a market holds a date.")
+    private @Nullable String date;
+
+    @Option(
+            names = "--date-order",
+            paramLabel = "dmy|mdy",
+            order = 3,
+            description = "How 3/6/2025 is meant, where its file does not show.")
+    private @Nullable DateOrder dateOrder;
+
+    public ReadOptions readOptions(ModelChoice model) {
+        ReadOptions options = new ReadOptions(Optional.empty(), Optional.ofNullable(dateOrder), model);
+        try {
+            return date == null ? options : options.withDate(TypedDate.parse(date, options));
+        } catch (InputException e) {
+            throw new UsageException("--date: " + e.getMessage());
+        }
+    }
+}
