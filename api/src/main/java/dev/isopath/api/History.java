@@ -1,8 +1,8 @@
 package dev.isopath.api;
 
-import dev.isopath.api.internal.table.Download;
 import dev.isopath.api.internal.market.HistoryTable;
 import dev.isopath.api.internal.table.Document;
+import dev.isopath.api.internal.table.Download;
 import dev.isopath.api.internal.table.Sheet;
 import dev.isopath.api.internal.table.Table;
 import dev.isopath.pricing.history.MarketEstimate;

@@ -1,6 +1,5 @@
 package dev.isopath.api;
 
-import java.util.List;
 import dev.isopath.api.internal.market.MarketFiles;
 import dev.isopath.api.internal.market.MarketTable;
 import dev.isopath.api.internal.market.MarketTables;
@@ -9,6 +8,7 @@ import dev.isopath.api.internal.table.Table;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /** A market's tables, not yet read, to send to another machine. It is not for storing. */

@@ -1,11 +1,11 @@
 package dev.isopath.api;
 
-import dev.isopath.pricing.Status;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.Names;
 import dev.isopath.api.internal.table.BadCell;
 import dev.isopath.pricing.Failure;
 import dev.isopath.pricing.Outcome;
+import dev.isopath.pricing.Status;
 import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
@@ -56,7 +56,16 @@ final class ReportingCurrency {
         if (!(outcome instanceof Valuation valuation)) return outcome;
         String own = valuation.currency();
         if (valuation.status() == Status.EXPIRED) {
-            return new Valuation(Status.EXPIRED, valuation.message(), 0, 0, name(), valuation.paths(), valuation.method(), valuation.greeks(), valuation.noise());
+            return new Valuation(
+                    Status.EXPIRED,
+                    valuation.message(),
+                    0,
+                    0,
+                    name(),
+                    valuation.paths(),
+                    valuation.method(),
+                    valuation.greeks(),
+                    valuation.noise());
         }
         try {
             return valuation.in(name(), rates.computeIfAbsent(own, unseen -> conversion.rate(own, spots)));

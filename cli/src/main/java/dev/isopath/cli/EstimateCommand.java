@@ -1,13 +1,9 @@
 package dev.isopath.cli;
 
-import dev.isopath.cli.options.DateOptions;
-import picocli.CommandLine.Mixin;
-import dev.isopath.api.DateOrder;
 import dev.isopath.api.History;
-import dev.isopath.api.InputException;
 import dev.isopath.api.MarketFolder;
 import dev.isopath.api.ReadOptions;
-import dev.isopath.api.TypedDate;
+import dev.isopath.cli.options.DateOptions;
 import dev.isopath.cli.options.InputOptions;
 import dev.isopath.cli.options.UsageException;
 import dev.isopath.cli.options.Values;
@@ -25,9 +21,9 @@ import java.nio.file.Path;
 import java.time.Period;
 import java.time.format.DateTimeParseException;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

@@ -196,4 +196,18 @@ class PriceCommandTest {
         return Run.withInput(
                 book, Stream.concat(Stream.of("price", "-"), Stream.of(options)).toArray());
     }
+
+    @Test
+    void theReportCannotTakeThePlaceOfTheResults(@TempDir Path out) {
+        Path page = out.resolve("prices.html");
+        Run run = Run.withInput(HEADER + CALL, "price", "-", "--out", page, "--format", "csv", "--report", page);
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(page).doesNotExist();
+    }
+
+    @Test
+    void aTotalOfFailedTradesAloneHasNoFigure(@TempDir Path out) {
+        Run run = Run.withInput(HEADER + BAD, "price", "-", "--out", out.resolve("prices.csv"));
+        assertThat(run.err()).contains("total USD incomplete: 1 failed");
+    }
 }

@@ -1,10 +1,7 @@
 package dev.isopath.cli;
 
-import static org.assertj.core.api.Assertions.within;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.Function;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
@@ -12,10 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PriceCurrencyTest {
     private static final String HEADER = "id,product,option_type,strike,expiry,spot,rate,volatility,fixings,currency\n";
@@ -72,7 +72,8 @@ class PriceCurrencyTest {
 
     @Test
     void anExpiredTradeNeedsNoRate() {
-        Run run = price("old,european,call,100,2024-01-02,100,0.05,0.2,,GBP\n", "--date", "2025-01-02", "--format", "csv");
+        Run run = price(
+                "old,european,call,100,2024-01-02,100,0.05,0.2,,GBP\n", "--date", "2025-01-02", "--format", "csv");
         assertThat(run.rows().get(0)).containsEntry("status", "expired").containsEntry("currency", "EUR");
     }
 
@@ -96,7 +97,8 @@ class PriceCurrencyTest {
             assertThat(Double.parseDouble(rows.apply(command).get(0).get("value")))
                     .isCloseTo(value, withinPercentage(1e-4));
         }
-        Map<String, String> atExpiry = rows.apply("exposure --steps=1 --scenarios=100000").get(1);
+        Map<String, String> atExpiry =
+                rows.apply("exposure --steps=1 --scenarios=100000").get(1);
         assertThat(Double.parseDouble(atExpiry.get("discounted_ee")))
                 .isCloseTo(value, within(4 * Double.parseDouble(atExpiry.get("discounted_ee_error"))));
     }

@@ -1,26 +1,22 @@
 package dev.isopath.cli.options;
 
-import picocli.CommandLine.Mixin;
 import dev.isopath.api.Book;
-import dev.isopath.api.DateOrder;
-import dev.isopath.api.InputException;
 import dev.isopath.api.MarketCopy;
 import dev.isopath.api.MarketData;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.ResultTable;
 import dev.isopath.api.TableSource;
-import dev.isopath.api.TypedDate;
 import dev.isopath.cli.terminal.Terminal;
 import dev.isopath.pricing.market.ModelChoice;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 

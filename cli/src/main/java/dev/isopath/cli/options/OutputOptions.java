@@ -36,6 +36,9 @@ public final class OutputOptions {
     public Optional<FileFormat> format() {
         Optional<FileFormat> named = Optional.ofNullable(format).map(text -> FileFormat.valueOf(text.name()));
         if (file().isEmpty()) return named;
+        if (ReportOptions.isPage(file().get())) {
+            throw new UsageException("--out " + out + " is to be a table: for a page, use --report");
+        }
         Optional<FileFormat> byExtension = file().flatMap(FileFormat::of);
         if (named.isPresent() && byExtension.isPresent() && !named.equals(byExtension)) {
             throw new UsageException("--format and the extension of " + out + " disagree: leave --format out");

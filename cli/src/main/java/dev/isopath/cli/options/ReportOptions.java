@@ -20,9 +20,13 @@ public final class ReportOptions {
     @Nullable
     public Destination open(List<Path> inputs) {
         if (report == null) return null;
-        if (!report.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
+        if (!isPage(report)) {
             throw new UsageException("--report " + report + " is to be a page: end it in .html");
         }
         return Destination.file(report, inputs);
+    }
+
+    static boolean isPage(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?");
     }
 }

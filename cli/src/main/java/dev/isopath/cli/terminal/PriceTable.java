@@ -89,7 +89,9 @@ public final class PriceTable {
 
     /** A total on one line. */
     public static String describe(Total total) {
-        return ("total " + total.currency()).strip() + " " + Digits.value(total.value(), total.standardError()) + " +- "
+        String name = ("total " + total.currency()).strip();
+        if (total.trades() == 0) return name + " " + status(total);
+        return name + " " + Digits.value(total.value(), total.standardError()) + " +- "
                 + Digits.error(total.standardError()) + ", " + status(total);
     }
 

@@ -20,7 +20,8 @@ public record Conversion(String currency, Map<String, String> foreignCurrencies)
     private static final Pattern PAIR = Pattern.compile("([A-Z]{3})[-/_. ]?([A-Z]{3})");
 
     /** Hundredths that shares are quoted in, each with its currency. They convert to it without an asset. */
-    public static final Map<String, String> MINOR_UNITS = Map.of("GBp", "GBP", "GBX", "GBP", "ZAc", "ZAR", "ZAC", "ZAR", "ILA", "ILS");
+    public static final Map<String, String> MINOR_UNITS =
+            Map.of("GBp", "GBP", "GBX", "GBP", "ZAc", "ZAR", "ZAC", "ZAR", "ILA", "ILS");
 
     public Conversion {
         Require.that(!currency.isBlank(), "currency", "the currency to report in needs a name");

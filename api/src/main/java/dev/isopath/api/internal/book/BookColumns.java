@@ -1,6 +1,5 @@
 package dev.isopath.api.internal.book;
 
-import dev.isopath.api.internal.market.MarketColumns;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
@@ -12,6 +11,7 @@ import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
 import dev.isopath.api.internal.market.HestonCells;
+import dev.isopath.api.internal.market.MarketColumns;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Layout;
 import java.util.Arrays;
@@ -128,8 +128,8 @@ public final class BookColumns {
                             .flatMap(List::stream)
                             .toList())
             .withLookalikes(MarketColumns.YIELD_LOOKALIKES)
-.withLookalikes(Map.ofEntries(
-Map.entry("maturity", EXPIRY),
+            .withLookalikes(Map.ofEntries(
+                    Map.entry("maturity", EXPIRY),
                     Map.entry("coupon rate", COUPON),
                     Map.entry("asian type", AVERAGE),
                     Map.entry("past average", PAST_FIXING_AVERAGE),

@@ -57,7 +57,8 @@ public final class HistoryTable {
                     List.of("history", "prices"), List.of(DATE), List.of(UNDERLYING, CLOSE))
             .orWide();
 
-    private static final Set<String> PARTS_OF_A_BAR = Set.of("open", "high", "low", "volume", "adjclose", "adjustedclose");
+    private static final Set<String> PARTS_OF_A_BAR =
+            Set.of("open", "high", "low", "volume", "adjclose", "adjustedclose");
     private static final int FAULTS_SHOWN = 5;
 
     private final Table table;

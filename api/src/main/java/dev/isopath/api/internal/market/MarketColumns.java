@@ -1,9 +1,9 @@
 package dev.isopath.api.internal.market;
 
+import dev.isopath.api.internal.table.Column;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.Map;
-import dev.isopath.api.internal.table.Column;
 
 /** The columns of a market's tables. A book shares those that it may override. */
 public final class MarketColumns {
@@ -15,7 +15,14 @@ public final class MarketColumns {
     public static final Column VOLATILITY =
             Column.numbers("volatility", "vol", "vols", "volatilities", "sigma", "implied vol", "implied volatility");
     public static final Column DIVIDEND_YIELD = Column.numbers(
-                    "dividend_yield", "div yield", "div yld", "dvd yld", "dividend yld", "dividend yields", "dividend rate", "foreign rate")
+                    "dividend_yield",
+                    "div yield",
+                    "div yld",
+                    "dvd yld",
+                    "dividend yld",
+                    "dividend yields",
+                    "dividend rate",
+                    "foreign rate")
             .orElse("yield", "q");
     public static final Column RATE = Column.numbers("rate", "rates", "zero rate", "interest rate", "risk free rate");
     public static final Column STRIKE = Column.numbers("strike", "strike price");
@@ -31,7 +38,16 @@ public final class MarketColumns {
 
     /** Headings for what moves a forward, which may or may not be the whole yield. */
     public static final Map<String, Column> YIELD_LOOKALIKES = Stream.of(
-                    "dividend", "dividends", "div", "yield", "repo", "repo rate", "borrow", "borrow cost", "borrow rate", "cost of carry")
+                    "dividend",
+                    "dividends",
+                    "div",
+                    "yield",
+                    "repo",
+                    "repo rate",
+                    "borrow",
+                    "borrow cost",
+                    "borrow rate",
+                    "cost of carry")
             .collect(Collectors.toUnmodifiableMap(heading -> heading, heading -> DIVIDEND_YIELD));
 
     static final Column FOREIGN_CURRENCY = Column.text("foreign_currency", "foreign ccy");

@@ -1,11 +1,10 @@
 package dev.isopath.api.internal.market;
 
-import dev.isopath.api.internal.table.Layout;
-import java.util.function.Consumer;
 import dev.isopath.api.InputException;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.internal.table.Document;
 import dev.isopath.api.internal.table.Documents;
+import dev.isopath.api.internal.table.Layout;
 import dev.isopath.api.internal.table.Sheet;
 import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
@@ -22,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -44,7 +44,8 @@ public final class MarketFiles {
      *
      * @param unread told first of each file or sheet that is named like a table, but not read
      */
-    public static <T> T read(Path market, ReadOptions options, Consumer<String> unread, Function<Map<MarketTable, Table>, T> reader) {
+    public static <T> T read(
+            Path market, ReadOptions options, Consumer<String> unread, Function<Map<MarketTable, Table>, T> reader) {
         if (Files.isDirectory(market)) return read(market.toString(), files(market), options, unread, reader);
         try (Document workbook = Documents.open(market)) {
             if (workbook.namedSheets().isEmpty()) {
@@ -149,7 +150,8 @@ public final class MarketFiles {
     }
 
     private static boolean isNearlyATable(String name) {
-        List<Layout> layouts = Arrays.stream(MarketTable.values()).map(MarketTable::layout).toList();
+        List<Layout> layouts =
+                Arrays.stream(MarketTable.values()).map(MarketTable::layout).toList();
         return layouts.stream().noneMatch(layout -> layout.isCalled(stem(name)))
                 && layouts.stream().anyMatch(layout -> layout.isHintedBy(stem(name)));
     }

@@ -1,6 +1,5 @@
 package dev.isopath.api.internal.market;
 
-import dev.isopath.pricing.risk.Conversion;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
@@ -21,6 +20,7 @@ import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.market.Volatility;
+import dev.isopath.pricing.risk.Conversion;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,5 @@
 package dev.isopath.api.internal.table;
 
-import java.nio.file.Files;
-import java.io.InputStreamReader;
-import java.io.InputStream;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -10,10 +7,13 @@ import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import dev.isopath.api.InputException;
 import dev.isopath.api.spi.Records;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -46,8 +46,12 @@ record DelimitedText(Path file, String name) implements Document {
             start = in.readNBytes(4);
         }
         // Without a byte-order mark, UTF-16 shows itself by a zero in every other byte.
-        if (start.length == 4 && (start[0] == 0) != (start[1] == 0) && (start[0] == 0) == (start[2] == 0) && (start[1] == 0) == (start[3] == 0)) {
-            return new InputStreamReader(Files.newInputStream(file), start[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE);
+        if (start.length == 4
+                && (start[0] == 0) != (start[1] == 0)
+                && (start[0] == 0) == (start[2] == 0)
+                && (start[1] == 0) == (start[3] == 0)) {
+            return new InputStreamReader(
+                    Files.newInputStream(file), start[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE);
         }
         return ReaderFactory.createBufferedReader(file.toFile(), StandardCharsets.UTF_8);
     }

@@ -29,7 +29,8 @@ public final class Download implements Records {
     }
 
     public static Sheet of(Sheet sheet) {
-        return new Sheet(sheet.place(), sheet.kind(), () -> new Download(sheet.opener().open()));
+        return new Sheet(
+                sheet.place(), sheet.kind(), () -> new Download(sheet.opener().open()));
     }
 
     @Override
@@ -52,11 +53,13 @@ public final class Download implements Records {
             ahead.add(next);
         }
         List<Line> rows = List.copyOf(ahead);
-        List<String> labels = rows.stream().map(row -> Words.key(row.cell(0).text())).toList();
+        List<String> labels =
+                rows.stream().map(row -> Words.key(row.cell(0).text())).toList();
         if (!labels.subList(0, 2).containsAll(List.of("price", "ticker"))) return;
         List<Cell> fields = unmerged(rows.get(labels.indexOf("price")));
         List<Cell> tickers = unmerged(rows.get(labels.indexOf("ticker")));
-        List<String> keys = fields.stream().map(field -> Words.key(field.text())).toList();
+        List<String> keys =
+                fields.stream().map(field -> Words.key(field.text())).toList();
         String close = keys.contains("adjclose") ? "adjclose" : "close";
         kept = IntStream.range(0, keys.size())
                 .filter(at -> at == 0 || keys.get(at).equals(close))

@@ -1,6 +1,5 @@
 package dev.isopath.pricing.internal.book;
 
-import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.internal.ageing.Sample;
@@ -12,6 +11,7 @@ import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.pricing.risk.ExposureProfile;
 import dev.isopath.pricing.risk.ExposureResult;
 import dev.isopath.pricing.risk.ExposureSettings;
@@ -222,9 +222,10 @@ public final class ExposureRun {
                     .filter(rate ->
                             rate.getValue().equals(currency) && market.assets().containsKey(rate.getKey()))
                     .map(rate -> market.asset(rate.getKey()).dividendYield());
-            Stream<RateCurve> ofOtherUnits = new TreeMap<>(market.rates()).entrySet().stream()
-                    .filter(rate -> Conversion.majorUnit(rate.getKey()).equals(Conversion.majorUnit(currency)))
-                    .map(Map.Entry::getValue);
+            Stream<RateCurve> ofOtherUnits = new TreeMap<>(market.rates())
+                    .entrySet().stream()
+                            .filter(rate -> Conversion.majorUnit(rate.getKey()).equals(Conversion.majorUnit(currency)))
+                            .map(Map.Entry::getValue);
             RateCurve curve = Optional.ofNullable(market.rates().get(currency))
                     .or(ofOtherUnits::findFirst)
                     .or(foreign::findFirst)

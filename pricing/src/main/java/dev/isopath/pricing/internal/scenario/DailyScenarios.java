@@ -126,7 +126,7 @@ public final class DailyScenarios {
     }
 
     private double[][] along(String currency, List<ExchangeRates.Leg> chain) {
- double factor = joint.exchangeRates().worth(currency, asset -> 1);
+        double factor = joint.exchangeRates().worth(currency, asset -> 1);
         double[][] worth = new double[dates.length][count];
         Walker walker =
                 new Walker(joint, chain.stream().map(ExchangeRates.Leg::asset).toList(), new Scratch());

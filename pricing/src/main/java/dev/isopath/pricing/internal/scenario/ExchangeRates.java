@@ -1,19 +1,18 @@
 package dev.isopath.pricing.internal.scenario;
 
-import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** How each currency is turned into the one that results are in: by the shortest chain of the market's rates. */
 public final class ExchangeRates {
@@ -25,7 +24,8 @@ public final class ExchangeRates {
         static final Route NONE = new Route(1, List.of());
 
         Route then(Leg leg) {
-            return new Route(factor, Stream.concat(legs.stream(), Stream.of(leg)).toList());
+            return new Route(
+                    factor, Stream.concat(legs.stream(), Stream.of(leg)).toList());
         }
     }
 
