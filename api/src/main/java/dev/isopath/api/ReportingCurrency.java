@@ -75,7 +75,7 @@ final class ReportingCurrency {
                             && bad.getKey().toUpperCase(Locale.ROOT).contains(Conversion.majorUnit(own)))
                     .map(Map.Entry::getValue)
                     .findFirst()
-                    .orElse(noRate.getMessage());
+                    .orElse(String.valueOf(noRate.getMessage()));
             return new Failure(noRate.term(), reason);
         }
     }

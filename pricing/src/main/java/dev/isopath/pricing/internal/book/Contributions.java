@@ -22,6 +22,7 @@ final class Contributions {
     private final double biasOverChange;
 
     /** The scenarios of a tail, and the weight of each in the shortfall. */
+    @SuppressWarnings("ArrayRecordComponent")
     record Weights(int[] scenarios, double[] weights) {
         /** Those that tie on the quantile share what the others leave. */
         static Weights of(double[] values, double quantile, double confidence) {
