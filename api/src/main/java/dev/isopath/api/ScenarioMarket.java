@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import java.util.Set;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.ShockTable;
 import dev.isopath.api.internal.table.BadCell;
@@ -20,7 +21,10 @@ import java.util.Optional;
 
 /** A market's tables as scenarios and shocks need them. An underlying whose rows are bad fails only its own trades. */
 public final class ScenarioMarket {
+    private static final int FAULTS_SHOWN = 50;
+
     private final MarketTables tables;
+    private final Set<String> badCorrelations = new LinkedHashSet<>();
     private final Map<String, String> faults = new LinkedHashMap<>();
     private final Map<String, String> foreignCurrencies = new HashMap<>();
     private final Market market;
@@ -45,11 +49,9 @@ public final class ScenarioMarket {
                 faults.put(name, bad.reason());
             }
         }
-        try {
-            market = new Market(tables.today(), assets, rates, tables.correlations(sound));
-        } catch (BadCell bad) {
-            throw new InputException(bad.reason(), bad);
-        }
+        market = new Market(tables.today(), assets, rates, tables.correlations(sound, bad -> {
+            if (badCorrelations.size() < FAULTS_SHOWN) badCorrelations.add(bad.reason());
+        }));
     }
 
     /** The underlyings that could be read. */
@@ -59,8 +61,15 @@ public final class ScenarioMarket {
 
     /** Every underlying. If any is bad, an {@link InputException} lists the faults. */
     public Market wholeMarket() {
-        if (!faults.isEmpty()) throw new InputException(String.join("; ", new LinkedHashSet<>(faults.values())));
+        Set<String> all = new LinkedHashSet<>(faults.values());
+        all.addAll(badCorrelations);
+        if (!all.isEmpty()) throw new InputException(String.join("; ", all));
         return market;
+    }
+
+    /** The faults of the correlations that {@link #market} leaves out, as if they had not been given. */
+    public List<String> badCorrelations() {
+        return List.copyOf(badCorrelations);
     }
 
     /** The names in the assets table, in its order. */

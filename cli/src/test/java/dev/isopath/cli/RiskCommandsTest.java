@@ -1,5 +1,6 @@
 package dev.isopath.cli;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -199,5 +200,38 @@ class RiskCommandsTest {
                 .containsEntry("path", "513")
                 .containsEntry("step", "3")
                 .containsEntry("time", "1.0");
+    }
+
+    private Run onThree(String command, String assets, String pairsOfC, Object... more) throws IOException {
+        Files.writeString(
+                folder.resolve("assets.csv"),
+                "underlying,currency,spot,volatility\nA,USD,100,0.2\nB,USD,100,0.2\n" + assets);
+        Files.writeString(folder.resolve("rates.csv"), "currency,rate\nUSD,0.05\n");
+        Files.writeString(folder.resolve("correlations.csv"), "first,second,correlation\nA,B,1\n" + pairsOfC);
+        return Run.withInput(
+                "product,option_type,strike,expiry,underlying,quantity,netting_set\n"
+                        + "european,call,100,1,A,1,N\neuropean,call,100,1,B,-1,N\n",
+                Stream.concat(Stream.of(command, "-", "--market", folder, "--format", "csv"), Stream.of(more))
+                        .toArray());
+    }
+
+    /** Two like assets with a correlation of 1 hedge each other exactly. */
+    @ParameterizedTest
+    @ValueSource(strings = {"A,C,0.5", "A,C,0.9\nB,C,-0.9", "A,C,0.5\nB,C,7", "C,C,0.04"})
+    void correlationsThatTheBookDoesNotUseMayBeMissingImpossibleOrBad(String pairsOfC) throws IOException {
+        Run risk = onThree("risk", "C,USD,1,0.1", pairsOfC);
+        assertThat(risk.status()).as(risk.err()).isZero();
+        assertThat(number(risk.rows().get(0), "var")).isPositive();
+        assertThat(number(risk.rows().get(2), "var")).isCloseTo(0, within(1e-6));
+        Run exposure = onThree("exposure", "C,USD,1,0.1", pairsOfC, "--steps", 1);
+        assertThat(number(exposure.rows().get(1), "ee")).isCloseTo(0, within(1e-6));
+        assertThat(onThree("stress", "C,USD,1,0.1", pairsOfC, "--ladder", 0.1).status()).isZero();
+    }
+
+    @Test
+    void aBadCorrelationThatTheBookUsesIsNamedAndFailsTheTotal() throws IOException {
+        Run run = onThree("risk", "", "B,A,0.3");
+        assertThat(run.rows()).extracting(row -> row.get("status")).containsExactly("ok", "ok", "error");
+        assertThat(run.err()).contains("correlations.csv, line 3");
     }
 }

@@ -56,6 +56,7 @@ public final class BookOptions {
         format = output.format();
         MarketData tables = input.requiredMarket(terminal);
         ScenarioMarket market = new ScenarioMarket(tables, measure);
+        market.badCorrelations().forEach(fault -> terminal.error("left out a correlation: " + fault));
         try (Book book = input.openBook(file, tables, terminal)) {
             return new Inputs(RiskBook.read(book, market), market, currency.settings(market, measure, settings));
         }

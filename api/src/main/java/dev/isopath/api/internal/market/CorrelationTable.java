@@ -1,5 +1,7 @@
 package dev.isopath.api.internal.market;
 
+import java.util.function.Consumer;
+import java.util.ArrayList;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.FIRST;
 import static dev.isopath.api.internal.market.MarketColumns.SECOND;
@@ -43,17 +45,28 @@ final class CorrelationTable {
         return Set.copyOf(seen);
     }
 
-    /** The known correlations among some underlyings, given as their keys and the names to give them. */
-    Correlations among(List<String> keys, List<String> assets) {
+    /**
+     * The known correlations among some underlyings, given as their keys and the names to give them.
+     *
+     * @param faults told of each bad cell, whose pairs are left out
+     */
+    Correlations among(List<String> keys, List<String> assets, Consumer<BadCell> faults) {
         Correlations.Builder chosen = Correlations.builder();
+        List<Integer> sound = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
-            var unused = badAssets.get(keys.get(i));
-            for (int j = 0; j < i; j++) {
-                String fault = badPairs.get(pair(keys.get(i), keys.get(j)));
-                if (fault != null) throw new BadCell(fault);
-                OptionalDouble known = correlations.between(keys.get(i), keys.get(j));
-                if (known.isPresent()) chosen.pair(assets.get(i), assets.get(j), known.getAsDouble());
+            try {
+                var unused = badAssets.get(keys.get(i));
+            } catch (BadCell bad) {
+                faults.accept(bad);
+                continue;
             }
+            for (int j : sound) {
+                String fault = badPairs.get(pair(keys.get(i), keys.get(j)));
+                OptionalDouble known = correlations.between(keys.get(i), keys.get(j));
+                if (fault != null) faults.accept(new BadCell(fault));
+                else if (known.isPresent()) chosen.pair(assets.get(i), assets.get(j), known.getAsDouble());
+            }
+            sound.add(i);
         }
         return chosen.build();
     }

@@ -1,5 +1,6 @@
 package dev.isopath.api.internal.market;
 
+import java.util.function.Consumer;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
@@ -159,10 +160,17 @@ public final class MarketTables {
     }
 
     public Correlations correlations(List<Listing> listings) {
+        return correlations(listings, bad -> {
+            throw bad;
+        });
+    }
+
+    /** Without the pairs that have a bad cell. */
+    public Correlations correlations(List<Listing> listings, Consumer<BadCell> faults) {
         if (listings.size() < 2) return Correlations.NONE;
         return correlations.among(
                 listings.stream().map(listing -> listing.key).toList(),
-                listings.stream().map(Listing::name).toList());
+                listings.stream().map(Listing::name).toList(), faults);
     }
 
     public Market wholeMarket() {

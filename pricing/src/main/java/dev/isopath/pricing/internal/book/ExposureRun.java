@@ -64,7 +64,7 @@ public final class ExposureRun {
         this.market = market;
         this.settings = settings;
         this.workers = workers;
-        scenarios = new DailyScenarios(market, settings.paths(), dates(), settings.scenarios(), workers);
+        scenarios = Sweep.scenarios(book, market, settings.paths(), dates(), settings.scenarios(), workers);
         sweep = new Sweep(book, scenarios, settings.paths().pricing(), false, workers);
         doubt = Distribution.doubt(settings.scenarios(), settings.confidence());
         Map<String, Integer> firsts = new HashMap<>();

@@ -47,7 +47,7 @@ public final class RiskRun {
         this.settings = settings;
         this.workers = workers;
         double[] horizon = {JointModel.years(settings.horizon(), market.date())};
-        scenarios = new DailyScenarios(market, settings.paths(), horizon, settings.scenarios(), workers);
+        scenarios = Sweep.scenarios(book, market, settings.paths(), horizon, settings.scenarios(), workers);
         sweep = new Sweep(book, scenarios, settings.paths().pricing(), true, workers);
         doubt = Distribution.doubt(settings.scenarios(), settings.confidence());
         rows = new RiskRow[book.size()];

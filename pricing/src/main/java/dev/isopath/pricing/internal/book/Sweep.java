@@ -1,5 +1,8 @@
 package dev.isopath.pricing.internal.book;
 
+import dev.isopath.pricing.risk.ScenarioSettings;
+import dev.isopath.pricing.market.Asset;
+import java.util.HashMap;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.Valuation;
@@ -60,6 +63,33 @@ final class Sweep {
                 .map(position ->
                         Attempt.of(position, workers, this::assetsOf).result().orElse(List.of()))
                 .toList();
+    }
+
+    static DailyScenarios scenarios(List<Position> book, Market market, ScenarioSettings settings, double[] dates, int count, Workers workers) {
+        return new DailyScenarios(market, () -> needed(book, market, settings, workers), settings, dates, count, workers);
+    }
+
+    /** The market of the live trades' assets alone, with the exchange rates that convert them. */
+    private static Market needed(List<Position> book, Market market, ScenarioSettings settings, Workers workers) {
+        ExchangeRates rates = new ExchangeRates(market, settings.conversion());
+        Map<String, Asset> assets = new HashMap<>();
+        for (Position position : book) {
+            // A position that fails here fails again when it is revalued, and is reported then.
+            var unused = Attempt.of(position, workers, trade -> {
+                for (String name : liveAssets(trade, market)) {
+                    Asset asset = market.asset(name);
+                    assets.put(asset.name(), asset);
+                    rates.chain(asset.currency()).forEach(leg -> assets.put(leg.asset(), market.asset(leg.asset())));
+                }
+                return trade;
+            });
+        }
+        return new Market(market.date(), assets, market.rates(), market.correlations());
+    }
+
+    private static List<String> liveAssets(Trade trade, Market market) {
+        Timeline timeline = trade.product().timeline();
+        return timeline.payment().yearsFrom(market.date()) < 0 ? List.of() : timeline.underlyings();
     }
 
     List<String> assets(int position) {
@@ -143,9 +173,7 @@ final class Sweep {
                 trade.market().date().equals(market.date()),
                 "",
                 "the trade and the scenarios have different valuation dates");
-        Timeline timeline = trade.product().timeline();
-        if (timeline.payment().yearsFrom(market.date()) < 0) return List.of();
-        List<String> names = timeline.underlyings();
+        List<String> names = liveAssets(trade, market);
         for (String name : names) {
             String own = trade.market().asset(name).currency();
             String listed = market.asset(name).currency();

@@ -1,5 +1,6 @@
 package dev.isopath.pricing.internal.scenario;
 
+import java.util.function.Supplier;
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
 
 import dev.isopath.engine.internal.kernel.Rows;
@@ -37,15 +38,19 @@ public final class DailyScenarios {
     private final Map<String, double[][]> worths = new HashMap<>();
     private Map<String, Track[]> held = Map.of();
 
-    /** The dates, on which trades are revalued, are rising years from today. */
-    public DailyScenarios(Market market, ScenarioSettings settings, double[] dates, int count, Workers workers) {
+    /**
+     * The dates, on which trades are revalued, are rising years from today.
+     *
+     * @param needed the part of the market to fall back on, if the whole cannot move together
+     */
+    public DailyScenarios(Market market, Supplier<Market> needed, ScenarioSettings settings, double[] dates, int count, Workers workers) {
         this.dates = dates;
         this.count = count;
         this.workers = workers;
         DoubleStream days = IntStream.range(1, (int) Math.ceil(dates[dates.length - 1] * Time.DAYS_A_YEAR - 1e-6))
                 .mapToDouble(day -> day / Time.DAYS_A_YEAR);
-        joint = new JointModel(
-                market,
+        joint = JointModel.of(
+                market, needed,
                 settings,
                 DoubleStream.concat(days, Arrays.stream(dates)).sorted().toArray());
     }

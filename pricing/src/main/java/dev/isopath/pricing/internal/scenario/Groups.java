@@ -69,6 +69,10 @@ final class Groups {
         return Objects.requireNonNull(groups.get(name));
     }
 
+    boolean hasGaps() {
+        return !gaps.isEmpty();
+    }
+
     /** Refuses assets whose joint motion the market does not give. */
     void requireTogether(Collection<String> names) {
         String first = names.stream().findFirst().orElse("");

@@ -1,5 +1,6 @@
 package dev.isopath.pricing.internal.scenario;
 
+import java.util.function.Supplier;
 import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.engine.internal.model.Model;
 import dev.isopath.pricing.internal.Require;
@@ -76,6 +77,17 @@ public final class JointModel {
                 DoubleStream.concat(Arrays.stream(times), knots.filter(time -> time < horizon)), time -> false);
         for (TradeMarket own : assets.values()) steps = own.withModelSteps(steps);
         grid = steps;
+    }
+
+    /** Of the whole market or, if its correlations have gaps or are impossible, of the part that is needed. */
+    static JointModel of(Market whole, Supplier<Market> needed, ScenarioSettings settings, double[] times) {
+        try {
+            JointModel joint = new JointModel(whole, settings, times);
+            if (!joint.groups.hasGaps()) return joint;
+        } catch (InvalidTermException impossible) {
+            // It is refused again below, unless it lies outside that part.
+        }
+        return new JointModel(needed.get(), settings, times);
     }
 
     /** Years to a horizon, which must be after today. */
