@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import java.util.Optional;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.Names;
 import dev.isopath.api.internal.table.BadCell;
@@ -48,6 +49,18 @@ final class ReportingCurrency {
         return new Conversion(byName.currency(), all);
     }
 
+    /** Of the faults of assets, the first of one that is named as an exchange rate of a currency. */
+    static Optional<String> badRate(String currency, Map<String, String> faults) {
+        String code = Conversion.majorUnit(currency);
+        return faults.entrySet().stream()
+                .filter(bad -> {
+                    String name = Names.bare(bad.getKey());
+                    return !code.isEmpty() && name.length() == 2 * code.length() && (name.startsWith(code) || name.endsWith(code));
+                })
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
     String name() {
         return conversion.currency();
     }
@@ -70,13 +83,7 @@ final class ReportingCurrency {
         try {
             return valuation.in(name(), rates.computeIfAbsent(own, unseen -> conversion.rate(own, spots)));
         } catch (InvalidTermException noRate) {
-            String reason = faults.entrySet().stream()
-                    .filter(bad -> !own.isEmpty()
-                            && bad.getKey().toUpperCase(Locale.ROOT).contains(Conversion.majorUnit(own)))
-                    .map(Map.Entry::getValue)
-                    .findFirst()
-                    .orElse(String.valueOf(noRate.getMessage()));
-            return new Failure(noRate.term(), reason);
+            return new Failure(noRate.term(), badRate(own, faults).orElse(String.valueOf(noRate.getMessage())));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.Set;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.ShockTable;
@@ -85,6 +86,17 @@ public final class ScenarioMarket {
     /** The exchange rates are the assets that have a foreign_currency, or a name such as EURUSD. */
     public Conversion conversion(String currency) {
         return ReportingCurrency.conversion(currency, market, foreignCurrencies);
+    }
+
+    /** The bad row of an exchange rate, if that is why a currency cannot be converted. */
+    public Optional<String> fault(Conversion conversion, String currency) {
+        if (faults.isEmpty()) return Optional.empty();
+        try {
+            var unused = conversion.rate(currency, market);
+            return Optional.empty();
+        } catch (InvalidTermException noRate) {
+            return ReportingCurrency.badRate(currency, faults);
+        }
     }
 
     /** Reads a table of shocks. If any row is bad, an {@link InputException} lists the faults. */

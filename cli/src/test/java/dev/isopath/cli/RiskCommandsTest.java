@@ -234,4 +234,10 @@ class RiskCommandsTest {
         assertThat(run.rows()).extracting(row -> row.get("status")).containsExactly("ok", "ok", "error");
         assertThat(run.err()).contains("correlations.csv, line 3");
     }
+
+    @Test
+    void anExchangeRateWithABadCellIsNotSaidToBeMissing() throws IOException {
+        Run run = onThree("risk", "EURUSD,USD,1.1,10", "", "--currency", "EUR");
+        assertThat(run.rows().get(0).get("message")).contains("assets.csv, line 4, column volatility");
+    }
 }

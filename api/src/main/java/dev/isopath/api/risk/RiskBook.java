@@ -1,5 +1,6 @@
 package dev.isopath.api.risk;
 
+import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.api.Book;
 import dev.isopath.api.BookRow;
 import dev.isopath.api.ScenarioMarket;
@@ -26,11 +27,16 @@ public record RiskBook(List<Position> positions, List<String> carriedColumns, Li
 
     /** A row fails unless its underlyings are the market's, since only those move. */
     public static RiskBook read(Book book, ScenarioMarket market) {
+        return read(book, market, Optional.empty());
+    }
+
+    /** With a conversion, a row also fails if its exchange rate has a bad row in the market, which its message names. */
+    public static RiskBook read(Book book, ScenarioMarket market, Optional<Conversion> conversion) {
         List<Position> positions = new ArrayList<>();
         List<List<String>> carried = new ArrayList<>();
         for (BookRow row : book) {
             Optional<String> fault =
-                    row.failure().map(Failure::message).or(() -> idFault(row)).or(() -> marketFault(row, market));
+                    row.failure().map(Failure::message).or(() -> idFault(row)).or(() -> marketFault(row, market)).or(() -> conversion.flatMap(to -> rateFault(row, market, to)));
             positions.add(new Position(
                     row.id(),
                     row.trade().filter(trade -> fault.isEmpty()),
@@ -58,5 +64,11 @@ public record RiskBook(List<Position> positions, List<String> carriedColumns, Li
                 : Optional.of("only the market's underlyings move: name one that is in its assets table");
         return fault.map(
                 message -> row.explain(new Failure("underlying", message)).message());
+    }
+
+    private static Optional<String> rateFault(BookRow row, ScenarioMarket market, Conversion conversion) {
+        return row.currency()
+                .flatMap(currency -> market.fault(conversion, currency))
+                .map(message -> row.explain(new Failure("currency", message)).message());
     }
 }

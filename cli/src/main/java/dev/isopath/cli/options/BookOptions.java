@@ -58,7 +58,8 @@ public final class BookOptions {
         ScenarioMarket market = new ScenarioMarket(tables, measure);
         market.badCorrelations().forEach(fault -> terminal.error("left out a correlation: " + fault));
         try (Book book = input.openBook(file, tables, terminal)) {
-            return new Inputs(RiskBook.read(book, market), market, currency.settings(market, measure, settings));
+            ScenarioSettings scenarios = currency.settings(market, measure, settings);
+return new Inputs(RiskBook.read(book, market, scenarios.conversion()), market, scenarios);
         }
     }
 

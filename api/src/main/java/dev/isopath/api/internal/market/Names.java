@@ -35,7 +35,7 @@ public final class Names {
     }
 
     /** A name's letters and digits alone. */
-    static String bare(String name) {
+    public static String bare(String name) {
         return fold(name).replaceAll("[^\\p{L}\\p{N}]", "");
     }
 
