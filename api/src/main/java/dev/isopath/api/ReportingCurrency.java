@@ -1,6 +1,5 @@
 package dev.isopath.api;
 
-import java.util.Optional;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.Names;
 import dev.isopath.api.internal.table.BadCell;
@@ -14,8 +13,8 @@ import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** One currency for a book's prices, at today's exchange rates. Those need a spot, and no volatility or curve. */
@@ -55,7 +54,9 @@ final class ReportingCurrency {
         return faults.entrySet().stream()
                 .filter(bad -> {
                     String name = Names.bare(bad.getKey());
-                    return !code.isEmpty() && name.length() == 2 * code.length() && (name.startsWith(code) || name.endsWith(code));
+                    return !code.isEmpty()
+                            && name.length() == 2 * code.length()
+                            && (name.startsWith(code) || name.endsWith(code));
                 })
                 .map(Map.Entry::getValue)
                 .findFirst();

@@ -1,7 +1,5 @@
 package dev.isopath.api;
 
-import dev.isopath.pricing.terms.InvalidTermException;
-import java.util.Set;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.ShockTable;
 import dev.isopath.api.internal.table.BadCell;
@@ -12,6 +10,7 @@ import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.pricing.risk.Measure;
 import dev.isopath.pricing.risk.Shock;
+import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A market's tables as scenarios and shocks need them. An underlying whose rows are bad fails only its own trades. */
 public final class ScenarioMarket {

@@ -1,6 +1,5 @@
 package dev.isopath.cli;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -14,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RiskCommandsTest {
     private static final Path DESK = Run.ROOT.resolve("data/desk");
@@ -209,8 +209,11 @@ class RiskCommandsTest {
         Files.writeString(folder.resolve("rates.csv"), "currency,rate\nUSD,0.05\n");
         Files.writeString(folder.resolve("correlations.csv"), "first,second,correlation\nA,B,1\n" + pairsOfC);
         return Run.withInput(
-                "product,option_type,strike,expiry,underlying,quantity,netting_set\n"
-                        + "european,call,100,1,A,1,N\neuropean,call,100,1,B,-1,N\n",
+                """
+product,option_type,strike,expiry,underlying,quantity,netting_set
+european,call,100,1,A,1,N
+european,call,100,1,B,-1,N
+""",
                 Stream.concat(Stream.of(command, "-", "--market", folder, "--format", "csv"), Stream.of(more))
                         .toArray());
     }
@@ -225,7 +228,8 @@ class RiskCommandsTest {
         assertThat(number(risk.rows().get(2), "var")).isCloseTo(0, within(1e-6));
         Run exposure = onThree("exposure", "C,USD,1,0.1", pairsOfC, "--steps", 1);
         assertThat(number(exposure.rows().get(1), "ee")).isCloseTo(0, within(1e-6));
-        assertThat(onThree("stress", "C,USD,1,0.1", pairsOfC, "--ladder", 0.1).status()).isZero();
+        assertThat(onThree("stress", "C,USD,1,0.1", pairsOfC, "--ladder", 0.1).status())
+                .isZero();
     }
 
     @Test

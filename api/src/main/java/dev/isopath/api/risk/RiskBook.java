@@ -1,10 +1,10 @@
 package dev.isopath.api.risk;
 
-import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.api.Book;
 import dev.isopath.api.BookRow;
 import dev.isopath.api.ScenarioMarket;
 import dev.isopath.pricing.Failure;
+import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.pricing.risk.Position;
 import dev.isopath.pricing.risk.RiskRow;
 import java.util.ArrayList;
@@ -35,8 +35,11 @@ public record RiskBook(List<Position> positions, List<String> carriedColumns, Li
         List<Position> positions = new ArrayList<>();
         List<List<String>> carried = new ArrayList<>();
         for (BookRow row : book) {
-            Optional<String> fault =
-                    row.failure().map(Failure::message).or(() -> idFault(row)).or(() -> marketFault(row, market)).or(() -> conversion.flatMap(to -> rateFault(row, market, to)));
+            Optional<String> fault = row.failure()
+                    .map(Failure::message)
+                    .or(() -> idFault(row))
+                    .or(() -> marketFault(row, market))
+                    .or(() -> conversion.flatMap(to -> rateFault(row, market, to)));
             positions.add(new Position(
                     row.id(),
                     row.trade().filter(trade -> fault.isEmpty()),

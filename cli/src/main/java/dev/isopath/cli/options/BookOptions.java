@@ -59,7 +59,7 @@ public final class BookOptions {
         market.badCorrelations().forEach(fault -> terminal.error("left out a correlation: " + fault));
         try (Book book = input.openBook(file, tables, terminal)) {
             ScenarioSettings scenarios = currency.settings(market, measure, settings);
-return new Inputs(RiskBook.read(book, market, scenarios.conversion()), market, scenarios);
+            return new Inputs(RiskBook.read(book, market, scenarios.conversion()), market, scenarios);
         }
     }
 

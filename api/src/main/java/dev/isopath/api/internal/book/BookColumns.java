@@ -89,11 +89,11 @@ public final class BookColumns {
 
     /** Terms that would change a value, and that no product has. */
     static final List<Column> UNPRICED = List.of(
-            Column.text("notional", "notional amount"),
+            Column.text("notional", "notional amount", "notional amt", "notional value", "trade notional"),
             Column.text("multiplier", "contract size", "contract multiplier", "lot size"),
             Column.text("participation", "participation rate", "leverage", "gearing"),
-            Column.text("cap", "cap level"),
-            Column.text("floor", "floor level"),
+            Column.text("cap", "cap level", "cap strike", "global cap", "local cap"),
+            Column.text("floor", "floor level", "floor strike", "global floor", "local floor"),
             Column.text("quanto"));
 
     private static final List<Column> OF_EVERY_ROW = List.of(
@@ -129,6 +129,9 @@ public final class BookColumns {
                             .toList())
             .withLookalikes(MarketColumns.YIELD_LOOKALIKES)
             .withLookalikes(Map.ofEntries(
+                    Map.entry("american", EXERCISE),
+                    Map.entry("is american", EXERCISE),
+                    Map.entry("early exercise", EXERCISE),
                     Map.entry("maturity", EXPIRY),
                     Map.entry("coupon rate", COUPON),
                     Map.entry("asian type", AVERAGE),

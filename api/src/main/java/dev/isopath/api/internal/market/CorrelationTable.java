@@ -1,7 +1,5 @@
 package dev.isopath.api.internal.market;
 
-import java.util.function.Consumer;
-import java.util.ArrayList;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.FIRST;
 import static dev.isopath.api.internal.market.MarketColumns.SECOND;
@@ -13,6 +11,7 @@ import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Table;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.terms.InvalidTermException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Correlations from a square matrix, a triangle of it, or a list of pairs. */

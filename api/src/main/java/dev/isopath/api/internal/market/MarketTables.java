@@ -1,6 +1,5 @@
 package dev.isopath.api.internal.market;
 
-import java.util.function.Consumer;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
@@ -36,6 +35,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -170,7 +170,8 @@ public final class MarketTables {
         if (listings.size() < 2) return Correlations.NONE;
         return correlations.among(
                 listings.stream().map(listing -> listing.key).toList(),
-                listings.stream().map(Listing::name).toList(), faults);
+                listings.stream().map(Listing::name).toList(),
+                faults);
     }
 
     public Market wholeMarket() {

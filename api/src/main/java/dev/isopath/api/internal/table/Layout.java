@@ -1,8 +1,10 @@
 package dev.isopath.api.internal.table;
 
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +91,7 @@ public final class Layout {
 
     /** The column that an unknown heading was probably meant for: a misspelling, or a known name with a unit. */
     Optional<Column> meantBy(String heading) {
-        String key = Words.key(heading);
+        String key = Words.key(withoutCurrency(heading));
         int unit = 0;
         while (unit < key.length() && Character.isLetterOrDigit(key.charAt(unit))) unit++;
         String stem = key.substring(0, unit).replaceFirst("(in)?(pct|percent|bps?)$", "");
@@ -98,5 +100,15 @@ public final class Layout {
         return columns.stream()
                 .filter(column -> Words.isSlipFor(stem, Words.key(column.name())))
                 .findFirst();
+    }
+
+    /** A currency's code as the last word is a unit, as in {@code Notional USD}. */
+    private static String withoutCurrency(String heading) {
+        int last = heading.length() - 3;
+        if (last < 2 || Character.isLetterOrDigit(heading.charAt(last - 1))) return heading;
+        String code = heading.substring(last).toUpperCase(Locale.ROOT);
+        boolean known = Currency.getAvailableCurrencies().stream()
+                .anyMatch(one -> one.getCurrencyCode().equals(code));
+        return known ? heading.substring(0, last) : heading;
     }
 }

@@ -1,8 +1,5 @@
 package dev.isopath.pricing.internal.book;
 
-import dev.isopath.pricing.risk.ScenarioSettings;
-import dev.isopath.pricing.market.Asset;
-import java.util.HashMap;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.Valuation;
@@ -14,11 +11,14 @@ import dev.isopath.pricing.internal.run.BookRun;
 import dev.isopath.pricing.internal.scenario.DailyScenarios;
 import dev.isopath.pricing.internal.scenario.ExchangeRates;
 import dev.isopath.pricing.internal.scenario.Workers;
+import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Timeline;
 import dev.isopath.pricing.risk.Fan;
 import dev.isopath.pricing.risk.Position;
+import dev.isopath.pricing.risk.ScenarioSettings;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,8 +65,10 @@ final class Sweep {
                 .toList();
     }
 
-    static DailyScenarios scenarios(List<Position> book, Market market, ScenarioSettings settings, double[] dates, int count, Workers workers) {
-        return new DailyScenarios(market, () -> needed(book, market, settings, workers), settings, dates, count, workers);
+    static DailyScenarios scenarios(
+            List<Position> book, Market market, ScenarioSettings settings, double[] dates, int count, Workers workers) {
+        return new DailyScenarios(
+                market, () -> needed(book, market, settings, workers), settings, dates, count, workers);
     }
 
     /** The market of the live trades' assets alone, with the exchange rates that convert them. */

@@ -1,6 +1,5 @@
 package dev.isopath.pricing.internal.scenario;
 
-import java.util.function.Supplier;
 import static dev.isopath.engine.internal.kernel.Rows.LANES;
 
 import dev.isopath.engine.internal.kernel.Rows;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -43,14 +43,21 @@ public final class DailyScenarios {
      *
      * @param needed the part of the market to fall back on, if the whole cannot move together
      */
-    public DailyScenarios(Market market, Supplier<Market> needed, ScenarioSettings settings, double[] dates, int count, Workers workers) {
+    public DailyScenarios(
+            Market market,
+            Supplier<Market> needed,
+            ScenarioSettings settings,
+            double[] dates,
+            int count,
+            Workers workers) {
         this.dates = dates;
         this.count = count;
         this.workers = workers;
         DoubleStream days = IntStream.range(1, (int) Math.ceil(dates[dates.length - 1] * Time.DAYS_A_YEAR - 1e-6))
                 .mapToDouble(day -> day / Time.DAYS_A_YEAR);
         joint = JointModel.of(
-                market, needed,
+                market,
+                needed,
                 settings,
                 DoubleStream.concat(days, Arrays.stream(dates)).sorted().toArray());
     }

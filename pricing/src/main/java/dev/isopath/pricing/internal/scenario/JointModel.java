@@ -1,6 +1,5 @@
 package dev.isopath.pricing.internal.scenario;
 
-import java.util.function.Supplier;
 import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.engine.internal.model.Model;
 import dev.isopath.pricing.internal.Require;
@@ -30,6 +29,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 
 /**
