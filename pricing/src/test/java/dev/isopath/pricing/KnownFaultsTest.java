@@ -4,6 +4,7 @@ import static dev.isopath.pricing.Trades.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.payoff.Past;
@@ -183,6 +184,20 @@ class KnownFaultsTest {
         }
         assertNear(price(farStrike, FLAT, Settings.DEFAULT), 1.3e-7, 0.05e-7);
         assertNear(price(farKnockIn, FLAT, Settings.DEFAULT), 2.5e-7, 0.05e-7);
+    }
+
+    /** The references are by Crank and Nicolson's scheme on the price itself. */
+    @Test
+    void aContinuousBarrierSeesCashDividendsDrop() {
+        Market paying = FLAT.withAsset(FLAT.asset("A")
+                .withDividends(List.of(new Dividend(Time.years(0.2), 3), new Dividend(Time.years(0.8), 4))));
+        Product oneTouch = TouchOption.oneTouch(Barrier.down(A, 85, ALWAYS), 100, Timing.HIT);
+        assertBothMethodsGive(oneTouch, paying, 46.5613, 2e-4);
+        assertBothMethodsGive(TouchOption.noTouch(Barrier.between(A, 80, 120, ALWAYS), 100), paying, 37.1179, 1e-4);
+        // The dividends alone keep the price above 5 at first.
+        for (Barrier barrier : List.of(Barrier.up(A, 125, ALWAYS), Barrier.between(A, 5, 125, ALWAYS))) {
+            assertBothMethodsGive(BarrierOption.knockOut(CALL, barrier), paying, 1.75342, 1e-5);
+        }
     }
 
     /** For some strikes, every replicate has the same number of points in the money. */

@@ -1,5 +1,7 @@
 package dev.isopath.pricing.internal.estimator;
 
+import static dev.isopath.pricing.internal.market.TradeMarket.logLessEscrow;
+
 import dev.isopath.pricing.internal.barrier.DatedBarrier;
 import dev.isopath.pricing.internal.barrier.Preintegration;
 import dev.isopath.pricing.internal.barrier.Stake;
@@ -123,7 +125,10 @@ record KnockOption(
         double[] means = lognormal.means(grid.from(market.now()));
         double variance = lognormal.variances(grid.from(market.now()))[1];
         return new Corridor(
-                (means[1] - means[0]) / variance, variance, log(lower, 0) - means[0], log(upper, 0) - means[0]);
+                (means[1] - means[0]) / variance,
+                variance,
+                logLessEscrow(lower, 0) - means[0],
+                logLessEscrow(upper, 0) - means[0]);
     }
 
     private Valuer dated(TradeMarket base, Grid grid) {
@@ -164,8 +169,8 @@ record KnockOption(
         for (int date = watch.dates() - 1; date >= watch.datesKnown(); date--) {
             int node = grid.node(watch.time(date));
             double escrow = lognormal.escrow(times[node]);
-            lowers[node] = log(lower, escrow) - means[node];
-            uppers[node] = log(upper, escrow) - means[node];
+            lowers[node] = logLessEscrow(lower, escrow) - means[node];
+            uppers[node] = logLessEscrow(upper, escrow) - means[node];
             double cash = atHit == 0 ? 0 : atHit * market.discount(times[node]);
             earlier[node] += cash - later;
             later = cash;
@@ -183,10 +188,5 @@ record KnockOption(
     private Stake discounted(Stake stake, TradeMarket market) {
         double discount = market.discount(contract.payment());
         return new Stake(stake.sign(), stake.strike(), discount * stake.units(), discount * stake.cash());
-    }
-
-    /** A level for the lognormal part. One that the dividends alone exceed is put out of its reach. */
-    private static double log(double level, double escrow) {
-        return Double.isInfinite(level) ? level : StrictMath.log(Math.max(level - escrow, Double.MIN_NORMAL));
     }
 }

@@ -56,7 +56,7 @@ public final class Simulation {
 
     /** What its steps are known to leave at most, as a fraction of the deviation of a path's value; or infinity. */
     public double biasBound(TradeMarket market) {
-        return HestonBias.bound(contract, market, grid);
+        return isLognormal ? DividendBias.bound(contract, market, grid) : HestonBias.bound(contract, market, grid);
     }
 
     /** A valuer whose error includes a bound on the bias from its time steps. */

@@ -46,6 +46,11 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
         return value;
     }
 
+    /** The log of a level for the lognormal part. One that the dividends alone exceed is put out of its reach. */
+    public static double logLessEscrow(double level, double escrow) {
+        return Double.isInfinite(level) ? level : StrictMath.log(Math.max(level - escrow, Double.MIN_NORMAL));
+    }
+
     /** Today's value of the lognormal part. */
     public double spotLessDividends(int asset) {
         return assets.get(asset).spot() - escrow(asset, now, false);

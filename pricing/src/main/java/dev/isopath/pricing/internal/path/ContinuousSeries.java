@@ -8,10 +8,14 @@ import dev.isopath.engine.internal.random.Purpose;
 import dev.isopath.engine.internal.random.Shocks;
 import dev.isopath.pricing.internal.contract.Dates;
 import dev.isopath.pricing.internal.contract.Watch;
+import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.payoff.Underlying;
 
 /** A basket at every instant of a window. Between nodes it follows a Brownian bridge. */
 final class ContinuousSeries extends WatchedSeries {
+    /** Stands in for the width of a corridor that the dividends alone exceed. */
+    private static final double NARROWEST = 1e-12;
+
     private final AssetPaths assets;
     private final BridgeRows bridge;
     private final int firstNode;
@@ -23,6 +27,8 @@ final class ContinuousSeries extends WatchedSeries {
     private final double[] endRow;
     private final double[] variance;
     private final double[] levels;
+    private final boolean isSingle;
+
     /** Whether the variance of a step is known to rise or fall with the price. */
     private final boolean skewed;
 
@@ -45,7 +51,8 @@ final class ContinuousSeries extends WatchedSeries {
         endRow = scratch.keptRow();
         variance = scratch.keptRow();
         levels = scratch.keptRow();
-        skewed = !assets.model().stepsExactly() && watch.basket().kind() == Underlying.Kind.SINGLE;
+        isSingle = watch.basket().kind() == Underlying.Kind.SINGLE;
+        skewed = isSingle && !assets.model().stepsExactly();
         from = startRow;
         to = endRow;
     }
@@ -152,10 +159,46 @@ final class ContinuousSeries extends WatchedSeries {
     }
 
     private void enter(int step, double lower, double upper) {
+        boolean hasLevel = Double.isFinite(lower) || Double.isFinite(upper);
+        if (hasLevel && isSingle && !skewed && !paths.isBrownian(step)) {
+            enterLessDividends(step, lower, upper);
+            return;
+        }
         enter(step);
-        if (!skewed || (Double.isInfinite(lower) && Double.isInfinite(upper))) return;
+        if (!skewed || !hasLevel) return;
         BridgeRows.nearer(to, lower, upper, levels);
         lean(step);
+    }
+
+    /**
+     * Less its dividends, the price is lognormal and the levels are nearly straight lines in its log. The map that takes
+     * two lines to two constant levels takes a bridge to a bridge, so only their slight bend is left out.
+     */
+    private void enterLessDividends(int step, double lower, double upper) {
+        findings.approximate();
+        double stretch =
+                straighten(step, false, lower, upper, startRow) * straighten(step + 1, true, lower, upper, endRow);
+        from = startRow;
+        to = endRow;
+        assets.variance(watch.basket().asset(0), step, variance);
+        Rows.affine(stretch, variance, 0, variance);
+    }
+
+    /** Maps a node's lognormal part so that its levels fall on the price's own, and returns the map's slope. */
+    private double straighten(int node, boolean justBefore, double lower, double upper, double[] out) {
+        int asset = watch.basket().asset(0);
+        double escrow = assets.escrow(asset, node, justBefore);
+        double level = Double.isFinite(lower) ? lower : upper;
+        double own = lessEscrow(level, escrow);
+        double slope = Double.isFinite(upper - lower)
+                ? (upper - lower) / Math.max(lessEscrow(upper, escrow) - own, NARROWEST)
+                : 1;
+        Rows.affine(slope, assets.logs(asset, node), level - slope * own, out);
+        return slope;
+    }
+
+    private static double lessEscrow(double logLevel, double escrow) {
+        return TradeMarket.logLessEscrow(StrictMath.exp(logLevel), escrow);
     }
 
     private void lean(int step) {
