@@ -3,19 +3,23 @@ package dev.isopath.pricing;
 import static dev.isopath.pricing.Trades.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Fixings;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
 import dev.isopath.pricing.product.Barrier;
 import dev.isopath.pricing.product.BarrierOption;
+import dev.isopath.pricing.product.DigitalOption;
 import dev.isopath.pricing.product.EuropeanOption;
 import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.product.Timing;
 import dev.isopath.pricing.product.TouchOption;
 import dev.isopath.pricing.terms.Schedule;
+import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +91,39 @@ class GreeksTest {
         Product forward = AsianOption.fixedStrike(A, OptionType.CALL, 0, ALWAYS);
         assertNear(greeks(forward, FLAT, AUTO).theta(), theta, 1e-7);
         assertNear(greeks(forward, FLAT, PLAIN).theta(), theta, 0);
+    }
+
+    /** By the pricing equation, theta is r V - r S delta - (vol (S - dividends))^2 gamma / 2, at today's rate and volatility. */
+    @Test
+    void thetaStopsShortOfTheNextExDateOrPillar() {
+        Time soon = Time.years(0.01);
+        Volatility falling = new Volatility.Quoted(
+                List.of(Volatility.Quote.atTheMoney(soon, 0.5), Volatility.Quote.atTheMoney(YEAR, 0.2)));
+        Market paying = FLAT.withAsset(FLAT.asset("A").withDividends(List.of(new Dividend(soon, 3))));
+        Market sloping = FLAT.withAsset(FLAT.asset("A").withVolatility(falling));
+        for (Product product : List.of(CALL, new Opaque(CALL))) {
+            assertNear(greeks(product, paying, AUTO).theta(), -6.2554261, 1e-6);
+            assertNear(greeks(product, sloping, AUTO).theta(), -26.114146, 1e-5);
+        }
+    }
+
+    /** Theta's bump takes hardly a path across a strike that is a day away. */
+    @Test
+    void theErrorAllowsForAJumpAtTheSpotItself() {
+        Product digital = DigitalOption.of(A, OptionType.PUT, 100, 100, Time.years(1 / 365.0));
+        double exact = greeks(digital, FLAT, AUTO).theta().value();
+        for (int seed = 0; seed < 20; seed++) {
+            assertNear(
+                    greeks(digital, FLAT, PLAIN.withPaths(8192).withSeed(seed)).theta(), exact, 0);
+        }
+    }
+
+    @Test
+    void datesThatAreMomentsAwayHaveGreeks() {
+        Time end = Time.years(1e-9);
+        Product option = BarrierOption.knockOut(
+                EuropeanOption.of(A, OptionType.CALL, 95, end), Barrier.down(A, 90, Schedule.evenly(252, end)));
+        assertNear(greeks(option, FLAT, AUTO).delta().get(0), 1, 1e-6);
     }
 
     /** Margrabe's deltas are N(d1) and -N(d2). */

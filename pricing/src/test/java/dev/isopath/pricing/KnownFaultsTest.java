@@ -186,6 +186,33 @@ class KnownFaultsTest {
         assertNear(price(farKnockIn, FLAT, Settings.DEFAULT), 2.5e-7, 0.05e-7);
     }
 
+    /** The better of two assets at 100 all but never ends below 40, so the payout is as good as sure. */
+    @Test
+    void anOutcomeThatIsNearlySureIsResolvedSoon() {
+        Underlying best = Underlying.basket(Underlying.Kind.BEST_OF, List.of("A", "B"), List.of(1.0, 1.0));
+        Product noTouch = TouchOption.noTouch(Barrier.down(best, 40, dates(4)), 1);
+        Product knockIn = BarrierOption.knockIn(
+                EuropeanOption.of(best, OptionType.CALL, 100, YEAR), Barrier.down(best, 40, dates(4)));
+        Valuation sure = price(noTouch, alike(2, 0), Settings.DEFAULT);
+        Valuation hopeless = price(knockIn, alike(2, 0), Settings.DEFAULT);
+        assertNear(sure, StrictMath.exp(-0.05), 0);
+        assertNear(hopeless, 0, 0);
+        assertThat(List.of(sure.paths(), hopeless.paths())).allMatch(paths -> paths <= 131_072);
+    }
+
+    /** One path in 50,000 outlives the first date. The references are by deterministic quadrature. */
+    @Test
+    void theErrorAllowsForARareEscapeFromAnEarlyHit() {
+        Barrier barrier = Barrier.between(A, 99.90942036, 103.14137233, Schedule.evenly(12, Time.years(4.480170644)));
+        Valuation valuation = price(
+                TouchOption.oneTouch(barrier, 100, Timing.HIT),
+                Market.flat("A", 100, 0.15, 0.01),
+                Settings.DEFAULT.withGreeks(true));
+        assertNear(valuation, 94.5536056, 2e-7);
+        assertNear(valuation.greeks().orElseThrow().gamma().get(0), -0.00505175, 1e-6);
+        assertNear(valuation.greeks().orElseThrow().vega().get(0), -0.188606, 1e-6);
+    }
+
     /** The references are by Crank and Nicolson's scheme on the price itself. */
     @Test
     void aContinuousBarrierSeesCashDividendsDrop() {

@@ -88,7 +88,10 @@ public record DatedBarrier(
         return Math.min(atEnd, onEvent(chance)) + boundOnEarlier();
     }
 
-    /** By each date, the chance of a hit is between the largest of the dates' own chances and their sum. */
+    /**
+     * By each date, the chance of a hit is between the largest of the dates' own chances and their sum. The paths may
+     * show no hit at all where one is rare, and nothing else where it is nearly sure.
+     */
     private double boundOnEarlier() {
         double bound = 0;
         double largest = 0;
@@ -97,7 +100,7 @@ public record DatedBarrier(
             if (earlier[node] == 0) continue;
             largest = Math.max(largest, outside(node));
             sum += outside(node);
-            bound += Math.abs(earlier[node]) * (Math.min(1, sum) - (largest > 0.5 ? largest : 0));
+            bound += Math.abs(earlier[node]) * (largest > 0.5 ? 1 - largest : Math.min(1, sum));
         }
         return bound;
     }

@@ -48,8 +48,8 @@ public final class Dates {
 
     private static double years(Schedule.Even even, int date, Optional<LocalDate> today) {
         double end = even.end().yearsFrom(today);
-        if (date == even.count() - 1) return end;
-        if (even.start().isEmpty()) return end * (date + 1) / even.count();
+        if (date == even.count() - 1) return snapped(end);
+        if (even.start().isEmpty()) return snapped(end * (date + 1) / even.count());
         double start = even.start().get().yearsFrom(today);
         return snapped(start + (end - start) * date / (even.count() - 1));
     }

@@ -101,8 +101,7 @@ public final class Ceilings {
     }
 
     /** Under a smile, a digital is below an option that is struck a little nearer the money, over the gap. */
-    private static double onAsset(
-            TradeMarket market, int asset, double time, OptionType type, double strike, boolean digital) {
+    static double onAsset(TradeMarket market, int asset, double time, OptionType type, double strike, boolean digital) {
         double[] times = {time};
         if (market.assets().get(asset).dynamics() instanceof Dynamics.Smiling model) {
             if (!(strike > 0)) return type == OptionType.PUT ? 0 : Double.POSITIVE_INFINITY;

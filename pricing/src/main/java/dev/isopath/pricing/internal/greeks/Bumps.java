@@ -5,6 +5,7 @@ import dev.isopath.pricing.Greeks;
 import dev.isopath.pricing.internal.contract.Contract;
 import dev.isopath.pricing.internal.contract.Watch;
 import dev.isopath.pricing.internal.estimator.Smoothness;
+import dev.isopath.pricing.internal.market.Grid;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.internal.path.Findings;
 import java.util.ArrayList;
@@ -53,17 +54,22 @@ public final class Bumps {
      * Sizes the bumps.
      *
      * @param firstStep years to the first simulated time, which theta's shift must stay well short of
-     * @param edges what no bump of a spot may cross
+     * @param findings of the rehearsal, which show the levels that no bump of a spot may cross
      */
-    public Bumps(
-            Contract contract, TradeMarket base, Smoothness smoothness, double firstStep, List<Findings.Edge> edges) {
+    public Bumps(Contract contract, TradeMarket base, Smoothness smoothness, double firstStep, Findings findings) {
         Sizes sizes = Sizes.of(smoothness.kind());
+        List<Findings.Edge> edges = Edges.of(contract, base, findings);
+        // A payoff jumps at its levels, those that a bump may cross too, and one that pays cash can do nothing else.
+        boolean mayJump = !findings.edges().isEmpty()
+                || !contract.timeline().levels().isEmpty()
+                || contract.timeline().cashAmount().isPresent();
         jumps = smoothness.kind() == Smoothness.Kind.ROUGH
-                && !edges.isEmpty()
+                && mayJump
                 && contract.watches().stream().noneMatch(Watch::isContinuous);
         markets.add(base);
         double end = Math.max(contract.years(contract.timeline().expiry()), smoothness.horizon());
         double rateScale = 1 / Math.max(contract.payment(), 1);
+        double timeScale = smoothness.horizon();
         for (int asset : contract.assetsAsGiven()) {
             double[] variances = base.variances(asset, new double[] {smoothness.horizon(), end});
             double volatility = variances[1] > 0 ? Math.sqrt(variances[1] / end) : TOKEN_VOLATILITY;
@@ -86,14 +92,20 @@ public final class Bumps {
                     volatility,
                     shift -> base.withVolatilityShift(asset, shift)));
             rateScale = Math.min(rateScale, volatility / Math.sqrt(end));
+            // Where today's volatility is above the average, the price ages the faster.
+            double today = base.assets().get(asset).volatility().variance().slope(0);
+            if (today > 0) timeScale = Math.min(timeScale, variances[0] / today);
         }
         rate = axis(sizes.points, rateScale, sizes.ratio, 1, shift -> Optional.of(base.withRateShift(shift)));
+        // Theta is today's slope, which ends at the next pillar or ex-date.
+        double firstKnot =
+                base.knots().filter(knot -> knot > Grid.SAME_TIME).min().orElse(Double.POSITIVE_INFINITY);
         time = axis(
                 sizes.points,
-                smoothness.horizon(),
+                timeScale,
                 sizes.ratio,
                 firstStep / 4,
-                shift -> Optional.of(base.later(shift)));
+                shift -> Optional.of(base.later(shift)).filter(any -> shift < firstKnot - Grid.SAME_TIME));
     }
 
     /** The market as it is, and then the shifted ones. */
@@ -123,6 +135,9 @@ public final class Bumps {
 
         /** A bound on the price's bias, which is taken to change shape no faster than the price. */
         double bias();
+
+        /** What events too rare to sample may add to a derivative, in units of the price's own scale of change. */
+        double unsampled();
     }
 
     private Estimate derivative(Axis axis, int order, Values values) {
@@ -133,7 +148,7 @@ public final class Bumps {
         double bias = axis.stencil.bias(
                         order, term -> values.excess(spread(axis, term)).value())
                 + values.roundOff() * Arrays.stream(weights).map(Math::abs).reduce(0, Double::sum)
-                + values.bias() / (order == 1 ? axis.scale : axis.scale * axis.scale);
+                + (values.bias() + values.unsampled()) / (order == 1 ? axis.scale : axis.scale * axis.scale);
         // A short bump takes few paths across a level, perhaps none, so the error allows for one more.
         double crossing = jumps
                 ? values.onePath() * Arrays.stream(weights).map(Math::abs).max().orElseThrow()

@@ -11,11 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The levels that no bump of a spot may cross. */
-public final class Edges {
+final class Edges {
     private Edges() {}
 
     /** Those that the payoff used in rehearsal, and those that its timeline declares. */
-    public static List<Findings.Edge> of(Contract contract, TradeMarket market, Findings findings) {
+    static List<Findings.Edge> of(Contract contract, TradeMarket market, Findings findings) {
         List<Findings.Edge> edges = new ArrayList<>(findings.edges());
         for (Timeline.Level declared : contract.timeline().levels()) {
             Basket basket = contract.basket(declared.underlying());

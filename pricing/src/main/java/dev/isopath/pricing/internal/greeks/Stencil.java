@@ -54,7 +54,8 @@ record Stencil(double step, double ratio, int[] offsets) {
         int stride = order == 2 && central ? 2 : 1;
         double fall = stride == 2 ? ratio * ratio : ratio;
         double last = Math.abs(sum.applyAsDouble(difference(order, points, points - stride)));
-        if (points <= 3) return fall * last;
+        // A slope from three points to one side has twice the bias of a central one.
+        if (points <= 3) return (order == 1 && points == 3 && !central ? 2 : 1) * fall * last;
         double before = Math.abs(sum.applyAsDouble(difference(order, points - stride, points - 2 * stride)));
         if (order == 2 && offsets[1] == -offsets[2]) {
             // Between two even points the third derivative cancels, but it still shows how large the later ones are.

@@ -9,6 +9,7 @@ import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 
 /** A trade's value on its market and on the shifted ones, after some paths. */
 final class Measured implements Bumps.Values {
@@ -19,6 +20,9 @@ final class Measured implements Bumps.Values {
 
     /** Replicates that give fewer distinct means than this are counting paths on each side of a jump. */
     private static final int FEWEST_DISTINCT_MEANS = 8;
+
+    /** The share of the trade's scale below which an allowance for all rare events stands in for an error bar. */
+    private static final double SMALL_ALLOWANCE = 1e-4;
 
     /** Relative to the amounts that a value is the difference of. */
     private static final double ROUND_OFF = 4e-16;
@@ -31,9 +35,19 @@ final class Measured implements Bumps.Values {
     private final double[] shares;
     private final double sampling;
     private final boolean sampledWell;
-    private final double bound;
+    private final boolean trusted;
 
-    Measured(List<Plan> plans, Optional<Tally> tally, boolean independentPaths, boolean mayJump, double scale) {
+    /** What events that the paths have not shown well may be worth. */
+    private final double rare;
+
+    /** The range is the most by which two paths' values can differ, or infinity. */
+    Measured(
+            List<Plan> plans,
+            Optional<Tally> tally,
+            boolean independentPaths,
+            boolean mayJump,
+            double scale,
+            DoubleSupplier ofRange) {
         this.plans = plans;
         this.tally = tally;
         this.mayJump = mayJump;
@@ -45,7 +59,10 @@ final class Measured implements Bumps.Values {
         sampledWell = ofPrice.map(found -> found.effectivePaths() >= FEWEST_EFFECTIVE_PATHS
                         && found.pathsBehindVariance() >= FEWEST_BEHIND_VARIANCE)
                 .orElse(true);
-        bound = sampledWell ? 0 : plans.get(0).bound().getAsDouble();
+        double bound = sampledWell ? 0 : plans.get(0).bound().getAsDouble();
+        double range = sampledWell ? 0 : ofRange.getAsDouble();
+        trusted = bound <= unseen(scale) || unseen(range) <= SMALL_ALLOWANCE * scale;
+        rare = Math.min(bound, unseen(trusted ? Math.max(range, scale) : scale));
         if (!Double.isFinite(price() + sampling)) throw notFinite();
     }
 
@@ -70,9 +87,9 @@ final class Measured implements Bumps.Values {
         return StrictMath.hypot(sampling, bias());
     }
 
-    /** Whether the error bar can be relied on: enough paths are behind it, or it is a strict bound. */
+    /** Whether the error bar can be relied on: enough paths are behind it, or what they miss is bounded. */
     boolean isTrusted() {
-        return sampledWell || bound <= unseen();
+        return trusted;
     }
 
     /** Whether more paths would do no good, since the error is mostly bias. */
@@ -84,10 +101,13 @@ final class Measured implements Bumps.Values {
     public double bias() {
         Plan plan = plans.get(0);
         if (plan.simulated().isEmpty()) return plan.bias();
-        return plan.bias()
-                + plan.relativeBias() * Math.abs(simulated)
-                + 10 * roundOff()
-                + (sampledWell ? 0 : Math.min(bound, unseen()));
+        return plan.bias() + plan.relativeBias() * Math.abs(simulated) + 10 * roundOff() + rare;
+    }
+
+    /** An event z deviations away has a chance of about exp(-z^2 / 2), which changes up to z^2 times as fast as a common one's. */
+    @Override
+    public double unsampled() {
+        return rare > 0 ? 2 * rare * Math.max(0, StrictMath.log(scale) - StrictMath.log(rare)) : 0;
     }
 
     @Override
@@ -136,9 +156,9 @@ final class Measured implements Bumps.Values {
         return distinct < FEWEST_DISTINCT_MEANS ? StrictMath.hypot(norm(shares), 3 * onePath) : norm(shares);
     }
 
-    /** What n paths may well miss: an event of chance 3 / n that pays the trade's scale. */
-    private double unseen() {
-        return 3 * scale / paths();
+    /** What n paths may well miss: an event of chance 3 / n that pays an amount. */
+    private double unseen(double amount) {
+        return 3 * amount / paths();
     }
 
     static double norm(double[] shares) {

@@ -14,13 +14,13 @@ import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.contract.Contract;
 import dev.isopath.pricing.internal.estimator.Ceilings;
 import dev.isopath.pricing.internal.estimator.HeavyTail;
+import dev.isopath.pricing.internal.estimator.PayoffRange;
 import dev.isopath.pricing.internal.estimator.Plan;
 import dev.isopath.pricing.internal.estimator.Simulation;
 import dev.isopath.pricing.internal.estimator.Smoothness;
 import dev.isopath.pricing.internal.estimator.Specialists;
 import dev.isopath.pricing.internal.estimator.Valuer;
 import dev.isopath.pricing.internal.greeks.Bumps;
-import dev.isopath.pricing.internal.greeks.Edges;
 import dev.isopath.pricing.internal.market.Grid;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.internal.path.Findings;
@@ -129,12 +129,13 @@ final class TradeRun {
 
     private Bumps bumps(Valuer valuer, Findings findings) {
         double firstStep = grid.steps() > 0 ? grid.time(1) : 1;
-        return new Bumps(contract, market, valuer.smoothness(), firstStep, Edges.of(contract, market, findings));
+        return new Bumps(contract, market, valuer.smoothness(), firstStep, findings);
     }
 
     private Measured measure(List<Plan> plans, boolean mayJump) {
+        DoubleSupplier range = () -> plain ? Double.POSITIVE_INFINITY : PayoffRange.of(contract, market);
         if (plans.stream().allMatch(plan -> plan.simulated().isEmpty())) {
-            return new Measured(plans, Optional.empty(), plain, mayJump, scale);
+            return new Measured(plans, Optional.empty(), plain, mayJump, scale, range);
         }
         List<Estimator> estimators =
                 plans.stream().map(plan -> plan.simulated().orElse(NOTHING)).toList();
@@ -143,7 +144,7 @@ final class TradeRun {
         long first = settings.paths().isPresent() ? most : Math.min(most, FIRST_ROUND);
         Tally tally = runner.run(estimators, 0, first, pulse::afterBlock);
         while (true) {
-            Measured measured = new Measured(plans, Optional.of(tally), plain, mayJump, scale);
+            Measured measured = new Measured(plans, Optional.of(tally), plain, mayJump, scale, range);
             if (tally.paths() == most || meetsTolerance(measured) || measured.isBiasBound()) return measured;
             double ratio = measured.samplingError() / (settings.tolerance() * scale);
             long wanted = (long) (tally.paths() * Math.max(2, ratio * ratio));
