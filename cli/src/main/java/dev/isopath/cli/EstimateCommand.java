@@ -3,11 +3,16 @@ package dev.isopath.cli;
 import dev.isopath.api.History;
 import dev.isopath.api.MarketFolder;
 import dev.isopath.api.ReadOptions;
+import dev.isopath.api.output.Column;
+import dev.isopath.api.output.Layout;
+import dev.isopath.api.output.TableWriter;
 import dev.isopath.cli.options.DateOptions;
 import dev.isopath.cli.options.InputOptions;
+import dev.isopath.cli.options.OutputOptions;
 import dev.isopath.cli.options.UsageException;
 import dev.isopath.cli.options.Values;
 import dev.isopath.cli.output.Destination;
+import dev.isopath.cli.output.FileFormat;
 import dev.isopath.cli.output.OutputException;
 import dev.isopath.cli.terminal.Digits;
 import dev.isopath.cli.terminal.Terminal;
@@ -21,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Period;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -93,6 +99,13 @@ final class EstimateCommand implements Subcommand {
             description = "The currency that the prices are in. Default: none.")
     private String currency = "";
 
+    @Option(
+            names = "--format",
+            paramLabel = "csv|json",
+            order = 8,
+            description = "Print this in place of the aligned table.")
+    private OutputOptions.@Nullable TextFormat format;
+
     @Override
     public int run(Terminal terminal) {
         ReadOptions options = dates.readOptions(ModelChoice.AUTO);
@@ -106,9 +119,7 @@ final class EstimateCommand implements Subcommand {
         } catch (IOException e) {
             throw new OutputException(folder.toString(), e);
         }
-        try (Destination out = Destination.standardOutput(terminal)) {
-            out.write(table(estimate)::print);
-        }
+        print(estimate, terminal);
         // What makes the market differ from the history is said even to those who ask for quiet.
         estimate.dropped().forEach(one -> terminal.error("dropped " + one.name() + ": " + one.reason()));
         estimate.repair().ifPresent(terminal::error);
@@ -134,6 +145,36 @@ final class EstimateCommand implements Subcommand {
         } catch (DateTimeParseException e) {
             throw new UsageException(
                     "--window " + window + " is neither a count, such as 250, nor a tenor, such as 2Y");
+        }
+    }
+
+    private void print(MarketEstimate estimate, Terminal terminal) {
+        try (Destination out = Destination.standardOutput(terminal)) {
+            if (format == null) {
+                out.write(table(estimate)::print);
+                return;
+            }
+            List<Column> columns = List.of(
+                    Column.text("underlying"),
+                    Column.number("spot", "currency"),
+                    Column.number("volatility", "a year"),
+                    Column.number("volatility_error", "a year"),
+                    Column.number("drift", "a year"),
+                    Column.number("drift_error", "a year"),
+                    Column.count("returns"));
+            try (TableWriter table = out.table(FileFormat.valueOf(format.name()), new Layout(columns, Map.of()))) {
+                for (AssetEstimate asset : estimate.assets()) {
+                    table.addRow(
+                            asset.name(),
+                            asset.spot(),
+                            asset.volatility().value(),
+                            asset.volatility().standardError(),
+                            asset.drift().value(),
+                            asset.drift().standardError(),
+                            (long) asset.returns());
+                }
+                table.finish();
+            }
         }
     }
 

@@ -203,9 +203,10 @@ class EstimateCommandTest {
                 "Ticker,ACME,\nPrice,Open,Close\n2025-01-13,1,100\n2025-01-14,2,110\n2025-01-15,3,99"
             })
     void aQuoteSitesDownloadIsReadAsItComes(String history) throws IOException {
-        Run run = estimate(history, "--window", 2);
+        Run run = estimate(history, "--window", 2, "--format", "csv");
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(market().assets()).containsOnlyKeys("ACME");
+        assertThat(Double.parseDouble(run.rows().get(0).get("volatility"))).isEqualTo(volatility("ACME"));
         assertThat(volatility("ACME")).isCloseTo(Math.log(1.1 / 0.9) * Math.sqrt(182.5), within(1e-12));
     }
 }
