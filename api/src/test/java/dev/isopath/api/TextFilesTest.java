@@ -82,10 +82,17 @@ class TextFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"windows-1252", "UTF-16", "x-UTF-16LE-BOM", "UTF-16LE", "UTF-16BE"})
+    @ValueSource(strings = {"windows-1252", "UTF-16", "x-UTF-16LE-BOM"})
     void anotherEncodingGivesTheSameTrades(String encoding) {
         TableSource saved = bytes("book.csv", CLEAN.getBytes(Charset.forName(encoding)));
         assertThat(content(rows(saved))).isEqualTo(content(rows(CLEAN)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void wideTextWithNoByteOrderMarkIsRefusedByItsCause(String encoding) {
+        TableSource saved = bytes("book.csv", CLEAN.getBytes(Charset.forName(encoding)));
+        assertThatThrownBy(() -> rows(saved)).hasMessageContaining("UTF-16 with no byte-order mark");
     }
 
     @Test

@@ -7,13 +7,10 @@ import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import dev.isopath.api.InputException;
 import dev.isopath.api.spi.Records;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -41,23 +38,15 @@ record DelimitedText(Path file, String name) implements Document {
     }
 
     private Reader text() throws IOException {
-        byte[] start;
-        try (InputStream in = Files.newInputStream(file)) {
-            start = in.readNBytes(4);
-        }
-        // Without a byte-order mark, UTF-16 shows itself by a zero in every other byte.
-        if (start.length == 4
-                && (start[0] == 0) != (start[1] == 0)
-                && (start[0] == 0) == (start[2] == 0)
-                && (start[1] == 0) == (start[3] == 0)) {
-            return new InputStreamReader(
-                    Files.newInputStream(file), start[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE);
-        }
         return ReaderFactory.createBufferedReader(file.toFile(), StandardCharsets.UTF_8);
     }
 
     private char separator(Layout layout) throws IOException {
         String head = head();
+        if (head.lines().limit(1).anyMatch(line -> line.indexOf(0) >= 0)) {
+            throw new InputException(name
+                    + " holds zero bytes, so it is not text, or is UTF-16 with no byte-order mark: save it as UTF-8");
+        }
         // Excel's own way to name a separator.
         if (head.regionMatches(true, 0, "sep=", 0, 4) && head.length() > 4 && "\r\n\"".indexOf(head.charAt(4)) < 0) {
             return head.charAt(4);
