@@ -213,6 +213,19 @@ class KnownFaultsTest {
         assertNear(valuation.greeks().orElseThrow().vega().get(0), -0.188606, 1e-6);
     }
 
+    /** Few paths stay in the corridor, and the timing of the rebate would mask them. The references are by quadrature. */
+    @Test
+    void aRareSurvivalOfANarrowCorridorIsPriced() {
+        Time expiry = Time.years(0.25);
+        Product option = BarrierOption.knockOut(
+                        EuropeanOption.of(A, OptionType.PUT, 110, expiry),
+                        Barrier.between(A, 96.5, 100.5, Schedule.evenly(52, expiry)))
+                .withRebate(0.3, Timing.HIT);
+        Valuation valuation = price(option, FLAT, Settings.DEFAULT.withGreeks(true));
+        assertNear(valuation, 0.29975441, 1e-8);
+        assertNear(valuation.greeks().orElseThrow().vega().get(0), 9.654e-4, 1e-7);
+    }
+
     /** The references are by Crank and Nicolson's scheme on the price itself. */
     @Test
     void aContinuousBarrierSeesCashDividendsDrop() {

@@ -82,10 +82,24 @@ public record DatedBarrier(
 
     /** The most that it can be worth on paths that stay alive: they must pass the hardest date, and the last. */
     public double boundOnAlive() {
-        double chance =
-                Arrays.stream(watchedNodes()).mapToDouble(this::inside).min().orElseThrow();
         double atEnd = difference().magnitude().valueBetween(finalMean, variance(), lower[steps()], upper[steps()]);
-        return Math.min(atEnd, onEvent(chance)) + boundOnEarlier();
+        return Math.min(atEnd, onEvent(chanceOfHardestDate())) + boundOnEarlier();
+    }
+
+    /** Only a guide. Between two levels w apart, the living thin out by pi^2 / (2 w^2) for each unit of variance. */
+    double roughChanceAlive() {
+        int[] nodes = watchedNodes();
+        double decay = 0;
+        for (int i = 1; i < nodes.length; i++) {
+            double variance = clock[nodes[i]] - clock[nodes[i - 1]];
+            double width = upper[nodes[i]] - lower[nodes[i]] + 2 * Twin.CONTINUITY_CORRECTION * Math.sqrt(variance);
+            decay += Math.PI * Math.PI / 2 * variance / (width * width);
+        }
+        return chanceOfHardestDate() * StrictMath.exp(-decay);
+    }
+
+    private double chanceOfHardestDate() {
+        return Arrays.stream(watchedNodes()).mapToDouble(this::inside).min().orElseThrow();
     }
 
     /**

@@ -17,7 +17,7 @@ import java.util.Arrays;
  * an interval of Z. Two things may be added.
  *
  * <p>Close to the barrier, the first steps are drawn on condition that they survive, and the path is weighted by the
- * chance of that (Glasserman and Staum). Far from it, the same integral for the {@link Twin} is taken away as a control.
+ * chance of that (Glasserman and Staum); where survival is rare, all are. Otherwise the same integral for the {@link Twin} is taken away as a control.
  */
 public final class Preintegration implements Estimator {
     /**
@@ -36,16 +36,25 @@ public final class Preintegration implements Estimator {
         private static final int MOST_SURVIVAL_STEPS = 16;
         private static final int FEWEST_DATES = 32;
 
+        /** Where survival is less likely than this, too few paths of a short run would show what it pays. */
+        private static final double RARE = 0.005;
+
         public static Design of(DatedBarrier barrier) {
-            boolean often = barrier.watchedNodes().length >= FEWEST_DATES
-                    && barrier.clock()[barrier.watchedNodes()[0]] < 8 * barrier.variance() / FEWEST_DATES / 2;
-            int survival = often && barrier.distance() < CLOSE ? Math.min(MOST_SURVIVAL_STEPS, barrier.steps() / 8) : 0;
+            int survival = survivalSteps(barrier);
             Bridge early = new Bridge(Arrays.copyOf(barrier.clock(), survival + 1), 1);
-            Bridge late = new Bridge(Arrays.copyOfRange(barrier.clock(), survival, barrier.steps() + 1), 1, survival);
+            Bridge late =
+                    new Bridge(Arrays.copyOfRange(barrier.clock(), survival, barrier.steps() + 1), 1, early.leading());
             boolean onHit = survival == 0 && barrier.boundOnHit() < barrier.boundOnAlive();
             // Where no path that lives can pay, as with a put struck below its barrier, a twin would only add noise.
             boolean withTwin = survival == 0 && barrier.boundOnAlive() > 0 && Twin.suits(barrier);
             return new Design(survival, withTwin, onHit, early, late);
+        }
+
+        private static int survivalSteps(DatedBarrier barrier) {
+            if (barrier.roughChanceAlive() < RARE) return barrier.steps() - 1;
+            boolean often = barrier.watchedNodes().length >= FEWEST_DATES
+                    && barrier.clock()[barrier.watchedNodes()[0]] < 8 * barrier.variance() / FEWEST_DATES / 2;
+            return often && barrier.distance() < CLOSE ? Math.min(MOST_SURVIVAL_STEPS, barrier.steps() / 8) : 0;
         }
 
         public String name() {

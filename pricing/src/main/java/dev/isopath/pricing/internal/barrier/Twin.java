@@ -10,7 +10,7 @@ import dev.isopath.pricing.internal.formula.Corridor;
  * @param lower the level for W today; it moves by the slope for each unit of variance
  */
 public record Twin(double slope, double lower, double upper) {
-    private static final double CONTINUITY_CORRECTION = 0.5825971579390107;
+    static final double CONTINUITY_CORRECTION = 0.5825971579390107;
 
     /** With fewer dates, Sobol points alone do better. */
     private static final int FEWEST_DATES = 64;
