@@ -68,6 +68,24 @@ class ExposureTest {
     }
 
     @Test
+    void dividendsAfterItsExpiryDoNotDampATradesScenarios() {
+        List<ExposureProfile.Point> points = points(exposure(
+                SETTINGS.withScenarios(200_000).withHorizon(day(120)), position("x", call(PAYER, 98, 60), 1)));
+        // Black's formula on the forward, which lacks only the dividend of day 8.
+        double years = 60 / 365.0;
+        double forward = (100 - 2 * Math.exp(-0.05 * 8 / 365)) * Math.exp(0.05 * years);
+        double deviation = 0.25 * Math.sqrt(years);
+        double d = Math.log(forward / 98) / deviation - deviation / 2;
+        NormalDistribution normal = NormalDistribution.of(0, 1);
+        double price = Math.exp(-0.05 * years)
+                * (forward * normal.cumulativeProbability(d + deviation) - 98 * normal.cumulativeProbability(d));
+        assertDiscountsTo(points.get(1), price, "half-way");
+        assertDiscountsTo(points.get(2), price, "at expiry");
+        assertCovers(
+                points.get(2).potential(), forward * Math.exp(deviation * (1.6448536269514722 - deviation / 2)) - 98);
+    }
+
+    @Test
     void aNotesCouponsLeaveItsExposureAsTheyArePaid() {
         Schedule dates = Schedule.at(day(30), day(60), day(90));
         Autocallable note = new Autocallable(

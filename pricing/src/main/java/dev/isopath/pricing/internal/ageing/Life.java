@@ -77,14 +77,20 @@ final class Life {
         this.workers = workers;
         Market whole = scenarios.joint().market();
         List<String> names = market.assets().stream().map(Quotes::name).toList();
-        ratios = market.assets().stream()
+        double[] spots = market.assets().stream()
                 .mapToDouble(own -> own.spot() / whole.asset(own.name()).spot())
                 .toArray();
         Map<String, Asset> assets = new HashMap<>();
-        for (int i = 0; i < ratios.length; i++) assets.put(names.get(i), scaled(whole.asset(names.get(i)), ratios[i]));
+        for (int i = 0; i < spots.length; i++) assets.put(names.get(i), scaled(whole.asset(names.get(i)), spots[i]));
         scaled = new Market(whole.date(), assets, whole.rates(), Correlations.NONE);
-        replayed =
-                new MarketReading(scaled, names).upTo(scenarios.joint().grid().end(), false, false, note -> {});
+        // Dividends after its expiry would hold still a part of the price that moves in the trade's own model.
+        MarketReading reading = new MarketReading(scaled, names);
+        double horizon = scenarios.joint().grid().end();
+        double expiry = contract.years(contract.timeline().expiry());
+        TradeMarket toHorizon = reading.upTo(horizon, false, false, note -> {});
+        replayed = reading.upTo(Math.min(horizon, expiry), false, false, note -> {});
+        ratios = new double[spots.length];
+        Arrays.setAll(ratios, i -> spots[i] * (replayed.spotLessDividends(i) / toHorizon.spotLessDividends(i)));
         correlation = scenarios.joint().correlation(names);
         onDates = listed(IntStream.range(0, dates).mapToDouble(scenarios::time));
         List<Timeline.Observation> observations = new ArrayList<>();

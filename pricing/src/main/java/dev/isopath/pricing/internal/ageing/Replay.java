@@ -39,7 +39,7 @@ final class Replay implements Model, Model.Evolution {
     private List<Track> tracks = List.of();
     private int block;
 
-    /** Each asset's prices are the scenarios', times the ratio of the trade's spot to the market's. */
+    /** Each asset's price less its escrow is the scenarios', times the ratio that the two have today. */
     Replay(
             DailyScenarios scenarios,
             TradeMarket market,
