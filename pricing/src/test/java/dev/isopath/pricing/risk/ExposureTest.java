@@ -69,8 +69,8 @@ class ExposureTest {
 
     @Test
     void dividendsAfterItsExpiryDoNotDampATradesScenarios() {
-        List<ExposureProfile.Point> points = points(exposure(
-                SETTINGS.withScenarios(200_000).withHorizon(day(120)), position("x", call(PAYER, 98, 60), 1)));
+        List<ExposureProfile.Point> points = points(
+                exposure(SETTINGS.withScenarios(200_000).withHorizon(day(120)), position("x", call(PAYER, 98, 60), 1)));
         // Black's formula on the forward, which lacks only the dividend of day 8.
         double years = 60 / 365.0;
         double forward = (100 - 2 * Math.exp(-0.05 * 8 / 365)) * Math.exp(0.05 * years);

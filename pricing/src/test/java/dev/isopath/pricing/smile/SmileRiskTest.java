@@ -12,6 +12,7 @@ import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.risk.ExposureProfile;
 import dev.isopath.pricing.risk.ExposureResult;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -175,6 +177,30 @@ class SmileRiskTest {
         assertAgree(
                 change(call(100), SKEWED, new Shock.Move(-0.1, 0.05, 0)),
                 new Estimate(black(90, 100, volatility + 0.05) - black(100, 100, volatility), 0));
+    }
+
+    private static Market quoted(double atNinety, double atTheMoney, double atHundredAndTen) {
+        return market(
+                0,
+                asset().withVolatility(Volatility.of(List.of(
+                        new Volatility.Quote(YEAR, OptionalDouble.of(90), atNinety),
+                        Volatility.Quote.atTheMoney(YEAR, atTheMoney),
+                        new Volatility.Quote(YEAR, OptionalDouble.of(110), atHundredAndTen)))));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {90, 92})
+    void soItDoesTheQuoteAtTheMoney(double spot) {
+        assertAgree(
+                change(call(100), quoted(0.24, 0.2, 0.19), new Shock.Move(spot / 100 - 1, 0, 0)),
+                new Estimate(black(spot, 100, 0.2) - black(100, 100, 0.2), 0));
+    }
+
+    @Test
+    void beyondAllTheStrikesTheNearestVolatilityHolds() {
+        assertAgree(
+                change(call(60), quoted(0.06, 0.05, 0.055), new Shock.Move(-0.4, 0, 0)),
+                new Estimate(black(60, 60, 0.06) - 40, 0));
     }
 
     @Test

@@ -24,7 +24,7 @@ public final class Smiles {
     private Smiles() {}
 
     /** Whether some expiry has different volatilities at different strikes. */
-    static boolean varyByStrike(Volatility volatility, Optional<LocalDate> today) {
+    public static boolean varyByStrike(Volatility volatility, Optional<LocalDate> today) {
         if (!(volatility instanceof Volatility.Quoted quoted)) return false;
         Map<Double, Volatility.Quote> firsts = new HashMap<>();
         for (Volatility.Quote quote : quoted.quotes()) {
