@@ -55,6 +55,15 @@ class StressTest {
                 .isEqualTo(3);
     }
 
+    @Test
+    void aMarketThatOnlyTheShockMakesImpossibleIsNotBlamedOnItsTables() {
+        Shock calm = Shock.of("calm", new Shock.Move(0, -0.24, 0));
+        StressRow row = stress(ScenarioSettings.DEFAULT, List.of(calm), position("x", call(BOLT, 100, 90), 1))
+                .get(0);
+        assertThat(row.status()).isEqualTo(RiskStatus.ERROR);
+        assertThat(row.message()).contains("after the shock", "less total variance");
+    }
+
     /** Black-Scholes gives 14.231255 at a volatility of 30%, and 13.269677 at a rate of 10%. */
     @Test
     void volatilityAndRateShocksAreAbsolute() {

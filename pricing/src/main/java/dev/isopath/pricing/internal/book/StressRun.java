@@ -17,6 +17,7 @@ import dev.isopath.pricing.risk.RiskRow;
 import dev.isopath.pricing.risk.RiskStatus;
 import dev.isopath.pricing.risk.Shock;
 import dev.isopath.pricing.risk.StressRow;
+import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -143,7 +144,12 @@ public final class StressRun {
 
     /** A run that stops at fewer paths than today's did would leave today's later paths unmatched. */
     private Valuation value(Product product, Market shocked, Valuation base) {
-        Valuation found = pricing.value(product, shocked);
+        Valuation found;
+        try {
+            found = pricing.value(product, shocked);
+        } catch (InvalidTermException e) {
+            throw new InvalidTermException(e.term(), "today's market is sound, but after the shock " + e.getMessage());
+        }
         if (found.paths() == 0 || found.paths() >= base.paths()) return found;
         return workers.pricing(settings.withPaths(base.paths())).value(product, shocked);
     }
