@@ -25,7 +25,8 @@ public sealed interface Time {
     /** A time counted from the valuation date. */
     record Years(double years) implements Time {
         public Years {
-            Require.between("years", years, -Limits.YEARS, Limits.YEARS);
+            // With their leap days, calendar years are a little longer than these.
+            Require.between("years", years, -Limits.YEARS - 1, Limits.YEARS + 1);
         }
 
         @Override

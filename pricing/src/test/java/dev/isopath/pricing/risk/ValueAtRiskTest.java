@@ -88,6 +88,19 @@ class ValueAtRiskTest {
                 .toArray();
     }
 
+    @Test
+    void aTradeOfAHundredCalendarYearsIsAged() {
+        int days = 36_524;
+        RiskRow.Figures figures = risk(TWO_WEEKS, position("x", call(ACME, 100, days), 1))
+                .trades()
+                .get(0)
+                .figures()
+                .orElseThrow();
+        double years = DAYS / 365.0;
+        double low = 100 * Math.exp(0.03 * years + 0.2 * Math.sqrt(years) * NORMAL.inverseCumulativeProbability(0.01));
+        assertCovers(figures.valueAtRisk(), blackScholes(100, days / 365.0) - blackScholes(low, days / 365.0 - years));
+    }
+
     @ParameterizedTest
     @CsvSource({"RISK_NEUTRAL, 0.05", "REAL_WORLD, 0.3"})
     void aLongCallMatchesItsClosedForms(Measure measure, double drift) {

@@ -114,7 +114,7 @@ final class Life {
     }
 
     static Timeline timeline(List<Timeline.Observation> observations, double end) {
-        Time last = Time.years(Math.min(end, Limits.YEARS));
+        Time last = Time.years(Math.min(end, Limits.YEARS + 1));
         return new Timeline(last, last, observations, List.of(), OptionalDouble.empty());
     }
 
