@@ -34,11 +34,13 @@ import dev.isopath.pricing.product.Timing;
 import dev.isopath.pricing.product.TouchOption;
 import dev.isopath.pricing.terms.Schedule;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.statistics.distribution.NormalDistribution;
@@ -86,6 +88,22 @@ class ValueAtRiskTest {
         return result.totals().get(0).losses().stream()
                 .mapToDouble(Double::doubleValue)
                 .toArray();
+    }
+
+    /** A path that stays inside over a window does so over any part of it, so such a spread never pays less than 0. */
+    @ParameterizedTest
+    @CsvSource({"97, 1, 14", "103, 1, 14", "103, 0, 13", "97, 3, 11"})
+    void windowsThatOverlapSeeTheSameHits(double level, int start, int end) {
+        Function<Schedule, Product> noTouch = window -> TouchOption.noTouch(
+                level < 100 ? Barrier.down(ACME, level, window) : Barrier.up(ACME, level, window), 1);
+        RiskResult.Total total = risk(
+                        TWO_WEEKS,
+                        position("part", noTouch.apply(Schedule.continuous(day(start), day(end))), 1),
+                        position("whole", noTouch.apply(Schedule.continuous(day(0), day(DAYS))), -1))
+                .totals()
+                .get(0);
+        double value = total.row().figures().orElseThrow().value();
+        assertThat(Collections.max(total.losses())).isCloseTo(value, within(1e-12));
     }
 
     @Test

@@ -229,7 +229,7 @@ final class Life {
             this.loan = loan;
             // The other seed keeps the scenarios' extremes between days apart from those of the valuations.
             draws = new Draws(~scenarios.joint().seed(), false, loan.scratch());
-            replay = new Replay(scenarios, replayed, ratios, correlation, grid, loan.scratch());
+            replay = new Replay(scenarios, replayed, ratios, correlation, grid, draws);
             lived = new Lived(Life.this, replay, loan.scratch().kernels());
         }
 

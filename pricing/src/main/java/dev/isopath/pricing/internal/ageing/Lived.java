@@ -39,7 +39,7 @@ final class Lived {
         }
         for (LivedSeries one : series) {
             if (date == 0) one.restart(paths);
-            one.moveTo(time(), paths);
+            one.moveTo(time(), paths, side -> replay.seekExtremes(one.watch(), date, side));
         }
     }
 

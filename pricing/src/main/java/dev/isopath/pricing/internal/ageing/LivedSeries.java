@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 
 /**
  * One observation's past in a block of scenarios: what is {@link Known} today, and then what each scenario has added.
@@ -60,8 +61,8 @@ final class LivedSeries {
         ofLogs.values().forEach(Sum::restart);
     }
 
-    /** A window's extremes are drawn at once and in one order, so that trades that share it see the same hits. */
-    void moveTo(double time, Paths paths) {
+    /** The seeker is given each side of a window's extremes, just before that one is drawn. */
+    void moveTo(double time, Paths paths, IntConsumer seeker) {
         this.time = time;
         if (!watch.isContinuous()) {
             while (datesMade < watch.dates() && watch.time(datesMade) <= time + Life.INSTANT) datesMade++;
@@ -69,7 +70,9 @@ final class LivedSeries {
                 && years(elapsed.get(seen.size()).end()) <= time + Life.INSTANT) {
             Series piece = along(paths, seen.size());
             seen.add(piece);
+            seeker.accept(-1);
             Rows.keepLowest(lowest, piece.lowest());
+            seeker.accept(1);
             Rows.keepHighest(highest, piece.highest());
         }
     }

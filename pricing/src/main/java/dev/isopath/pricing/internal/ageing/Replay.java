@@ -8,8 +8,11 @@ import dev.isopath.engine.internal.kernel.Rows;
 import dev.isopath.engine.internal.kernel.Scratch;
 import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.engine.internal.model.Model;
+import dev.isopath.engine.internal.random.Draws;
 import dev.isopath.engine.internal.random.Purpose;
+import dev.isopath.engine.internal.random.Shocks;
 import dev.isopath.engine.internal.random.StreamKey;
+import dev.isopath.pricing.internal.contract.Watch;
 import dev.isopath.pricing.internal.market.Grid;
 import dev.isopath.pricing.internal.market.Quotes;
 import dev.isopath.pricing.internal.market.TradeMarket;
@@ -31,6 +34,7 @@ final class Replay implements Model, Model.Evolution {
     private final Correlation correlation;
     private final Grid grid;
     private final Grid daily;
+    private final Draws draws;
     private final Scratch scratch;
     private final Lanes lanes = new Lanes();
     private final double[][] normals;
@@ -46,11 +50,12 @@ final class Replay implements Model, Model.Evolution {
             double[] ratios,
             Correlation correlation,
             Grid grid,
-            Scratch scratch) {
+            Draws draws) {
         this.scenarios = scenarios;
         this.correlation = correlation;
         this.grid = grid;
-        this.scratch = scratch;
+        this.draws = draws;
+        scratch = draws.scratch();
         daily = scenarios.joint().grid();
         names = market.assets().stream().map(Quotes::name).toList();
         logRatios = Arrays.stream(ratios).map(StrictMath::log).toArray();
@@ -72,6 +77,17 @@ final class Replay implements Model, Model.Evolution {
     /** The rows of every asset's model state on a date. */
     List<double[]> stateOn(int date) {
         return tracks.stream().flatMap(track -> track.state(date).stream()).toList();
+    }
+
+    /**
+     * Sets the draws for a window's lows (side -1) or highs (1) since the date before this one. Each day has its own
+     * place in them, so trades see the same hits wherever their windows start and end.
+     */
+    void seekExtremes(Watch window, int date, int side) {
+        draws.start((2L * date + Math.max(side, 0)) << Integer.SIZE | block);
+        Shocks byDay = draws.stream(names.get(window.basket().asset(0)), Purpose.EXTREMES);
+        int first = date == 0 ? 0 : daily.node(scenarios.time(date - 1));
+        for (int node = first + 1; daily.time(node) <= window.start() + Life.INSTANT; node++) byDay.next();
     }
 
     @Override
