@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.isopath.pricing.market.Dividend;
+import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.payoff.Past;
 import dev.isopath.pricing.payoff.Product;
@@ -280,6 +282,21 @@ class KnownFaultsTest {
             assertThat(price(product, FLAT, PLAIN))
                     .extracting(Valuation::status, Valuation::price, Valuation::standardError)
                     .containsExactly(Status.OK, 0.0, 0.0);
+        }
+    }
+
+    @Test
+    void aKnockInWhoseWindowClosedWithNoHitPaysOnlyItsRebate() {
+        Market heston = FLAT.withAsset(FLAT.asset("A")
+                .withHeston(new Heston(0.04, 1.5, 0.04, 0.5, -0.7))
+                .withModel(ModelChoice.HESTON));
+        for (Time end : List.of(Time.years(-0.1), Time.TODAY)) {
+            Barrier missed = Barrier.down(A, 90, Schedule.continuous(Time.years(-0.5), end))
+                    .knocked(false);
+            Product option = BarrierOption.knockIn(CALL, missed).withRebate(2, Timing.EXPIRY);
+            for (Market market : List.of(FLAT, heston)) {
+                assertBothMethodsGive(option, market, 2 * StrictMath.exp(-0.05), 1e-12);
+            }
         }
     }
 }

@@ -44,4 +44,7 @@ public interface Series {
 
     /** Whether a level was reached before the simulation starts, today included: the same on every path. */
     boolean alreadyHit(double lower, double upper);
+
+    /** Whether the schedule ends today or earlier, so that its summaries are the same on every path. */
+    boolean isOver();
 }

@@ -55,6 +55,11 @@ public record Barrier(Underlying watched, double lower, double upper, Schedule m
         return paths.along(watched, monitoring).alreadyHit(lower, upper);
     }
 
+    /** Whether the monitoring has ended with no hit. */
+    boolean alreadyMissed(Paths paths) {
+        return paths.along(watched, monitoring).isOver() && !alreadyHit(paths);
+    }
+
     /** Ask for this before the final price: paths that are read in time order need not be kept. */
     double[] survival(Paths paths) {
         return paths.along(watched, monitoring).survival(lower, upper);

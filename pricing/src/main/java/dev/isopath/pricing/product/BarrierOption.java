@@ -42,13 +42,17 @@ public record BarrierOption(EuropeanOption option, Knock knock, Barrier barrier,
     @Override
     public void pay(Paths paths, Cashflows out) {
         double[] rebates = paths.row(rebateTiming == Timing.EXPIRY ? rebate : 0);
-        if (knock == Knock.IN)
-            Barrier.settle(out, option.payment(), barrier.survival(paths), rebates, option.payoff(paths));
         // An option that is dead or cannot pay reads no final price, so its value is known to be exact.
-        else if (barrier.alreadyHit(paths) || (rebate == 0 && isStruckBeyondBarrier()))
-            out.pay(option.payment(), rebates);
+        if (paysOnlyItsRebate(paths)) out.pay(option.payment(), rebates);
+        else if (knock == Knock.IN)
+            Barrier.settle(out, option.payment(), barrier.survival(paths), rebates, option.payoff(paths));
         else Barrier.settle(out, option.payment(), barrier.survival(paths), option.payoff(paths), rebates);
         if (rebateTiming == Timing.HIT && rebate > 0) barrier.payAtHit(paths, out, rebate);
+    }
+
+    private boolean paysOnlyItsRebate(Paths paths) {
+        if (knock == Knock.IN) return barrier.alreadyMissed(paths);
+        return barrier.alreadyHit(paths) || (rebate == 0 && isStruckBeyondBarrier());
     }
 
     private boolean isStruckBeyondBarrier() {

@@ -243,6 +243,11 @@ final class Splice implements Paths, Cashflows {
             return past.knownHit(lower, upper) != Known.Hit.NONE;
         }
 
+        @Override
+        public boolean isOver() {
+            return !watch.hasFuture();
+        }
+
         private double[] extreme(double side) {
             double[] soFar = scratch.row();
             past.extreme(side, soFar);

@@ -82,6 +82,11 @@ abstract sealed class WatchedSeries implements Series permits DatedSeries, Conti
     }
 
     @Override
+    public boolean isOver() {
+        return !watch.hasFuture();
+    }
+
+    @Override
     public double[] survival(double lower, double upper) {
         if (alreadyHit(lower, upper)) return scratch.row(0);
         return watch.hasFuture()
