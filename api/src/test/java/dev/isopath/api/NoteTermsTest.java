@@ -5,6 +5,7 @@ import static dev.isopath.api.Inputs.product;
 import static dev.isopath.api.Inputs.row;
 import static dev.isopath.api.Inputs.trade;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.isopath.pricing.product.Autocallable;
 import dev.isopath.pricing.terms.Schedule;
@@ -52,6 +53,19 @@ class NoteTermsTest {
         assertThat(note.callLevels()).containsExactly(NEVER, 1.0, 1.0, 1.0);
         Schedule watched = note.put().orElseThrow().monitoring().orElseThrow();
         assertThat(((Schedule.Listed) watched).times().get(0)).hasToString("2024-09-04");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2025-07-02, 2026-07-02, 181", "2024-07-02, 2025-07-02, -184"})
+    void aCountOfMonitoringDatesRunsFromTheStrikeDate(String struck, LocalDate expiry, int daysToStrike) {
+        Autocallable note =
+                note("strike_date=" + struck + " expiry=" + expiry + " knock_in_barrier=0.6 monitoring=5");
+        Schedule.Even watched =
+                (Schedule.Even) note.put().orElseThrow().monitoring().orElseThrow();
+        assertThat(watched.count()).isEqualTo(5);
+        assertThat(watched.start().orElseThrow().yearsFrom(Optional.empty()) * 365)
+                .isCloseTo(daysToStrike + 73, within(1e-9));
+        assertThat(watched.end()).isEqualTo(Time.of(expiry));
     }
 
     @Test

@@ -100,7 +100,9 @@ final class RowSchedules {
             int count = row.count(column, 1, Limits.DATES).orElse(1);
             if (count == 1 && start.isPresent() && years(start.get()) < years(end))
                 row.refuse(column, "is one date, which cannot be both the start and the end: clear " + window.start());
-            return new Schedule.Even(count, start, end);
+            return start.isPresent()
+                    ? new Schedule.Even(count, start, end)
+                    : evenlyAfter(window.impliedStart().orElse(Time.TODAY), count, end);
         }
         String text = row.text(column);
         Optional<Frequency> frequency = Frequency.parse(text);
