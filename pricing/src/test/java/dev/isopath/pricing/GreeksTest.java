@@ -44,6 +44,20 @@ class GreeksTest {
         }
     }
 
+    /**
+     * With no strike, this pays half of today's worst and half of the worst in a year, which is A less Margrabe's option to
+     * exchange B for it. Today's fixing adds to the leader's delta, and nothing to a gamma.
+     */
+    @Test
+    void noBumpChangesWhichMemberSetsTodaysFixing() {
+        Underlying worst = Underlying.basket(Underlying.Kind.WORST_OF, names(2));
+        Product asian = AsianOption.fixedStrike(worst, OptionType.CALL, 0, Schedule.at(Time.TODAY, YEAR));
+        Greeks greeks = greeks(asian, alike(2, 0.5), AUTO);
+        assertNear(greeks.delta().get(0), 0.475615 + 0.230086, 1e-6);
+        assertNear(greeks.delta().get(1), 0.230086, 1e-6);
+        for (Estimate gamma : greeks.gamma()) assertNear(gamma, -0.00992381, 1e-8);
+    }
+
     /** The references are by deterministic quadrature. Theta follows from the pricing equation. */
     @Test
     void greeksAreStableNextToADailyBarrier() {

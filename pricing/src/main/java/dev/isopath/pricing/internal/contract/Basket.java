@@ -58,6 +58,16 @@ public final class Basket {
         };
     }
 
+    /** The first member that sets the price of a best-of or a worst-of; -1 for any other basket. */
+    int leader(double[] prices) {
+        if (kind != Underlying.Kind.BEST_OF && kind != Underlying.Kind.WORST_OF) return -1;
+        double price = price(prices);
+        return IntStream.range(0, size())
+                .filter(m -> weights[m] * prices[assets[m]] == price)
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** What a tolerance is a fraction of: the sum of |weight| x spot, or the best or worst member. */
     public double scale(double[] spots) {
         if (kind != Underlying.Kind.SUM && kind != Underlying.Kind.GEOMETRIC) return price(spots);

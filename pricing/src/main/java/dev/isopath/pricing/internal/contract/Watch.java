@@ -97,12 +97,20 @@ public final class Watch {
 
     /** What is known of it, given today's spots. */
     public Known known(TradeMarket market) {
-        double[] spots = market.spots();
-        double[] fixed = spots.clone();
+        return new Known(this, history, basket.price(fixingsToday(market)), basket.price(market.spots()), market.now());
+    }
+
+    /** The member that sets today's fixing of a best-of or a worst-of; -1 for any other basket. */
+    public int leaderToday(TradeMarket market) {
+        return basket.leader(fixingsToday(market));
+    }
+
+    private double[] fixingsToday(TradeMarket market) {
+        double[] fixed = market.spots();
         for (int asset = 0; asset < fixed.length; asset++) {
             if (!Double.isNaN(published[asset])) fixed[asset] = published[asset];
         }
-        return new Known(this, history, basket.price(fixed), basket.price(spots), market.now());
+        return fixed;
     }
 
     /** Whether today's fixing of every member is out, so that the spot stands in for none. */

@@ -84,7 +84,8 @@ public final class Bumps {
                     spotScale,
                     shift -> Optional.of(base.withSpotShift(asset, shift))
                             .filter(shifted ->
-                                    edges.stream().allMatch(edge -> isAbove(edge, base) == isAbove(edge, shifted)))));
+                                    edges.stream().allMatch(edge -> isAbove(edge, base) == isAbove(edge, shifted)))
+                            .filter(shifted -> Edges.keepsLeaders(findings, base, shifted))));
             volatilities.add(axis(
                     sizes.points,
                     volatility,

@@ -39,4 +39,15 @@ final class Edges {
         edges.removeIf(edge -> !watchedToday && edge.basket().price(market.spots()) == edge.level());
         return edges;
     }
+
+    /**
+     * Whether the same members set today's fixings on two markets: a best-of or a worst-of bends where its lead changes. One
+     * that sits on a level is left out, since keeping to that level's side may leave a bump no other way to go.
+     */
+    static boolean keepsLeaders(Findings findings, TradeMarket base, TradeMarket shifted) {
+        return findings.fixedToday().stream()
+                .filter(watch -> findings.edges().stream()
+                        .noneMatch(edge -> edge.level() == watch.basket().price(base.spots())))
+                .allMatch(watch -> watch.leaderToday(base) == watch.leaderToday(shifted));
+    }
 }

@@ -39,6 +39,7 @@ final class DatedSeries extends WatchedSeries {
 
     @Override
     public double[] prices(int date) {
+        findings.pricesOf(watch);
         double[] row = prices[date];
         if (row == null) {
             row = scratch.row();
@@ -51,6 +52,7 @@ final class DatedSeries extends WatchedSeries {
 
     @Override
     public double[] logPrices(int date) {
+        findings.pricesOf(watch);
         double[] row = logPrices[date];
         if (row == null) {
             row = scratch.row();

@@ -1,6 +1,7 @@
 package dev.isopath.pricing.internal.path;
 
 import dev.isopath.pricing.internal.contract.Basket;
+import dev.isopath.pricing.internal.contract.Watch;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Findings {
     private final boolean recording;
     private final Set<String> notes = new LinkedHashSet<>();
     private final List<Edge> edges = new ArrayList<>();
+    private final Set<Watch> fixedToday = new LinkedHashSet<>();
     private boolean random;
     private boolean approximate;
     private int bridges;
@@ -46,6 +48,15 @@ public final class Findings {
 
     public List<Edge> edges() {
         return List.copyOf(edges);
+    }
+
+    /** The dated observations with a fixing today whose prices it used, other than to test a barrier. */
+    public List<Watch> fixedToday() {
+        return List.copyOf(fixedToday);
+    }
+
+    void pricesOf(Watch watch) {
+        if (recording && !watch.isContinuous() && watch.watchesToday()) fixedToday.add(watch);
     }
 
     void note(Supplier<String> remark) {

@@ -109,6 +109,7 @@ abstract sealed class WatchedSeries implements Series permits DatedSeries, Conti
     }
 
     private double[] extreme(double side) {
+        findings.pricesOf(watch);
         if (watch.watchesToday()) findings.edge(watch.basket(), known.fixedExtreme(side, notes), side < 0);
         double soFar = known.extreme(side, notes);
         if (!watch.hasFuture()) return scratch.row(soFar);
@@ -119,6 +120,7 @@ abstract sealed class WatchedSeries implements Series permits DatedSeries, Conti
     }
 
     private double[] average(List<Double> weights, boolean logs) {
+        findings.pricesOf(watch);
         Known.Averaging averaging = averaging(weights, logs);
         double[] sum = scratch.row(averaging.fixedPart());
         if (watch.hasFuture()) addFuture(averaging.weights(), logs, sum);
