@@ -56,6 +56,7 @@ class DaxSmileTest {
     void hestonMissesThemByAtMost185SquaredPoints() throws IOException {
         Calibration fit = Calibration.heston(market(), "DAX");
         assertThat(fit.quotes()).hasSize(104);
+        assertThat(fit.counted()).hasSize(104);
         assertThat(fit.sumOfSquaredErrors()).isLessThanOrEqualTo(185);
     }
 

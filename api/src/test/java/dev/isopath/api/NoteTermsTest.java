@@ -58,8 +58,7 @@ class NoteTermsTest {
     @ParameterizedTest
     @CsvSource({"2025-07-02, 2026-07-02, 181", "2024-07-02, 2025-07-02, -184"})
     void aCountOfMonitoringDatesRunsFromTheStrikeDate(String struck, LocalDate expiry, int daysToStrike) {
-        Autocallable note =
-                note("strike_date=" + struck + " expiry=" + expiry + " knock_in_barrier=0.6 monitoring=5");
+        Autocallable note = note("strike_date=" + struck + " expiry=" + expiry + " knock_in_barrier=0.6 monitoring=5");
         Schedule.Even watched =
                 (Schedule.Even) note.put().orElseThrow().monitoring().orElseThrow();
         assertThat(watched.count()).isEqualTo(5);

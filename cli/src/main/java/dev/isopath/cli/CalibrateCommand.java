@@ -153,7 +153,7 @@ final class CalibrateCommand implements Subcommand {
                         points(100 * quote.quoted()),
                         points(100 * quote.fitted()),
                         points(quote.errorPoints()),
-                        fit.heston().isEmpty() && quote.moved() ? "moved" : ""));
+                        quote.far() ? "too far to count" : fit.heston().isEmpty() && quote.moved() ? "moved" : ""));
             }
         }
         return table;
@@ -173,7 +173,7 @@ final class CalibrateCommand implements Subcommand {
                 .orElseGet(() -> fit.quotes().stream()
                                 .filter(Calibration.FittedQuote::moved)
                                 .count() + " moved");
-        return fit.underlying() + ": " + found + "; over " + fit.quotes().size() + " quotes the error is "
+        return fit.underlying() + ": " + found + "; over " + fit.counted().size() + " quotes the error is "
                 + points(fit.rootMeanSquareError()) + " points root mean square, and the sum of its squares "
                 + points(fit.sumOfSquaredErrors());
     }

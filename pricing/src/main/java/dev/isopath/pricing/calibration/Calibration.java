@@ -12,6 +12,7 @@ import dev.isopath.pricing.terms.Time;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 
 /**
  * A model fitted to one asset's quotes.
@@ -26,8 +27,10 @@ public record Calibration(String underlying, Optional<Heston> heston, List<Fitte
      * @param years to the expiry
      * @param strike the forward, for a quote at the money
      * @param moved whether the model misses it by over a twentieth of a point, far wings apart
+     * @param far whether its option has too little value to be fitted, so that its error says nothing of the fit
      */
-    public record FittedQuote(Time expiry, double years, double strike, double quoted, double fitted, boolean moved) {
+    public record FittedQuote(
+            Time expiry, double years, double strike, double quoted, double fitted, boolean moved, boolean far) {
         /** Fitted less quoted, in volatility points: 1 is 1%. */
         public double errorPoints() {
             return 100 * (fitted - quoted);
@@ -53,27 +56,34 @@ public record Calibration(String underlying, Optional<Heston> heston, List<Fitte
         Smiles.requireNearTheMoney(market.asset(underlying), smiles);
         HestonFit fit = new HestonFit(smiles);
         Heston heston = fit.best();
-        return new Calibration(underlying, Optional.of(heston), quotes(smiles, fit.volatilities(heston)));
+        return new Calibration(
+                underlying, Optional.of(heston), quotes(smiles, fit.volatilities(heston), HestonFit::isFar));
     }
 
     /** The local volatility that prices on this market use. It is free of arbitrage, so it moves quotes that are not. */
     public static Calibration localVolatility(Market market, String underlying) {
         List<Smile> smiles = Smiles.of(market, underlying);
         LocalFit fit = Smiles.fit(market.asset(underlying), smiles);
-        return new Calibration(underlying, Optional.empty(), quotes(smiles, fit.volatilities()));
+        return new Calibration(underlying, Optional.empty(), quotes(smiles, fit.volatilities(), LocalFit::isFar));
+    }
+
+    /** The quotes that are not far, over which the errors are totalled. */
+    public List<FittedQuote> counted() {
+        return quotes.stream().filter(quote -> !quote.far()).toList();
     }
 
     /** In squared volatility points. */
     public double sumOfSquaredErrors() {
-        return quotes.stream().mapToDouble(FittedQuote::errorPoints).reduce(0, (sum, error) -> sum + error * error);
+        return counted().stream().mapToDouble(FittedQuote::errorPoints).reduce(0, (sum, error) -> sum + error * error);
     }
 
     /** In volatility points. */
     public double rootMeanSquareError() {
-        return Math.sqrt(sumOfSquaredErrors() / quotes.size());
+        return Math.sqrt(sumOfSquaredErrors() / counted().size());
     }
 
-    private static List<FittedQuote> quotes(List<Smile> smiles, List<double[]> volatilities) {
+    private static List<FittedQuote> quotes(
+            List<Smile> smiles, List<double[]> volatilities, BiPredicate<Smile, Integer> isFar) {
         List<FittedQuote> quotes = new ArrayList<>();
         for (int i = 0; i < smiles.size(); i++) {
             Smile smile = smiles.get(i);
@@ -85,7 +95,8 @@ public record Calibration(String underlying, Optional<Heston> heston, List<Fitte
                         smile.points().get(quote).strike(),
                         smile.volatility(quote),
                         fitted,
-                        LocalFit.isMoved(smile, quote, fitted)));
+                        LocalFit.isMoved(smile, quote, fitted),
+                        isFar.test(smile, quote)));
             }
         }
         return quotes;

@@ -16,11 +16,14 @@ import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.product.DigitalOption;
 import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.terms.Time;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -110,6 +113,22 @@ class LocalVolatilityTest {
         assertThat(Calibration.localVolatility(SKEWED, "A").rootMeanSquareError())
                 .isLessThan(0.01);
         assertThat(price(call(100), SKEWED, SOME).message()).isEmpty();
+    }
+
+    /** A listed chain has the same strikes at every expiry, so the nearest has some with no value at all. */
+    @Test
+    void quotesWithNoValueAreLeftOutOfAFitsError() {
+        List<Volatility.Quote> chain = new ArrayList<>();
+        for (double years : new double[] {0.01, 1}) {
+            for (double strike : new double[] {60, 98, 100, 102, 140}) {
+                chain.add(new Volatility.Quote(Time.years(years), OptionalDouble.of(strike), 0.2));
+            }
+        }
+        Market listed = market(0, asset().withVolatility(Volatility.of(chain)));
+        for (Calibration fit : List.of(Calibration.localVolatility(listed, "A"), Calibration.heston(listed, "A"))) {
+            assertThat(fit.counted()).hasSize(8);
+            assertThat(fit.rootMeanSquareError()).isLessThan(0.01);
+        }
     }
 
     @Test

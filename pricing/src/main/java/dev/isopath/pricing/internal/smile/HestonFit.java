@@ -51,6 +51,11 @@ public final class HestonFit {
         return smiles.stream().map(smile -> implied(heston, smile)).toList();
     }
 
+    /** Whether a quote is left out of the fit. */
+    public static boolean isFar(Smile smile, int quote) {
+        return smile.distance(quote) >= FARTHEST;
+    }
+
     public static HestonMotion.Parameters parameters(Heston heston) {
         return new HestonMotion.Parameters(heston.v0(), heston.kappa(), heston.theta(), heston.xi(), heston.rho());
     }
@@ -60,7 +65,7 @@ public final class HestonFit {
         for (Smile smile : smiles) {
             double[] fitted = implied(bounded(point), smile);
             for (int i = 0; i < fitted.length; i++) {
-                if (smile.distance(i) < FARTHEST) residuals.add(100 * (fitted[i] - smile.volatility(i)));
+                if (!isFar(smile, i)) residuals.add(100 * (fitted[i] - smile.volatility(i)));
             }
         }
         for (int i = 0; i < point.length; i++) residuals.add(PULL * (point[i] - start[i]));

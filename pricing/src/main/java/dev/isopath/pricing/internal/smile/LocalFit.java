@@ -66,7 +66,12 @@ public final class LocalFit {
 
     /** Whether the surface misses a quote that has any value to speak of. */
     public static boolean isMoved(Smile smile, int quote, double fitted) {
-        return Math.abs(fitted - smile.volatility(quote)) > MOVED && smile.distance(quote) <= SliceFit.WING;
+        return Math.abs(fitted - smile.volatility(quote)) > MOVED && !isFar(smile, quote);
+    }
+
+    /** Whether a quote has too little value for the surface to be held to it. */
+    public static boolean isFar(Smile smile, int quote) {
+        return smile.distance(quote) > SliceFit.WING;
     }
 
     /**
