@@ -3,6 +3,7 @@ package dev.isopath.pricing;
 import static dev.isopath.pricing.Trades.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Fixings;
 import dev.isopath.pricing.market.Market;
@@ -56,6 +57,22 @@ class GreeksTest {
         assertNear(greeks.delta().get(0), 0.475615 + 0.230086, 1e-6);
         assertNear(greeks.delta().get(1), 0.230086, 1e-6);
         for (Estimate gamma : greeks.gamma()) assertNear(gamma, -0.00992381, 1e-8);
+    }
+
+    /** The ratio of the two is lognormal, which gives the digital. The worst-of is by Stulz's formula. */
+    @Test
+    void bumpsSuitAssetsThatMoveTogether() {
+        Market market = alike(2, 0.99).withAsset(Asset.of("A", "", 100, 0.3)).withAsset(Asset.of("B", "", 99, 0.29));
+        market = market.withRates("", RateCurve.flat(0.03));
+        Settings many = AUTO.withPaths(131_072);
+        Underlying spread = Underlying.basket(Underlying.Kind.SUM, names(2), List.of(1.0, -1.0));
+        Greeks digital = greeks(DigitalOption.of(spread, OptionType.CALL, 0, 10, YEAR), market, many);
+        assertNear(digital.delta().get(0), 0.8903, 1e-4);
+        assertNear(digital.gamma().get(0), -0.04326, 1e-5);
+        assertNear(digital.vega().get(0), -31.14, 1e-2);
+        Underlying worst = Underlying.basket(Underlying.Kind.WORST_OF, names(2));
+        Greeks call = greeks(EuropeanOption.of(worst, OptionType.CALL, 95, YEAR), market, many);
+        assertNear(call.gamma().get(0), -0.05226, 1e-5);
     }
 
     /** The references are by deterministic quadrature. Theta follows from the pricing equation. */

@@ -70,12 +70,13 @@ public final class Bumps {
         double end = Math.max(contract.years(contract.timeline().expiry()), smoothness.horizon());
         double rateScale = 1 / Math.max(contract.payment(), 1);
         double timeScale = smoothness.horizon();
+        double[] narrowing = Narrowing.of(contract, base, smoothness.horizon());
         for (int asset : contract.assetsAsGiven()) {
             double[] variances = base.variances(asset, new double[] {smoothness.horizon(), end});
             double volatility = variances[1] > 0 ? Math.sqrt(variances[1] / end) : TOKEN_VOLATILITY;
             double deviation =
                     variances[0] > 0 ? Math.sqrt(variances[0]) : volatility * Math.sqrt(smoothness.horizon());
-            deviation *= base.assets().get(asset).dynamics().narrowing(smoothness.horizon());
+            deviation *= narrowing[asset] * base.assets().get(asset).dynamics().narrowing(smoothness.horizon());
             double spotScale = base.spotLessDividends(asset) * Math.min(deviation, 0.5);
             spots.add(axis(
                     sizes.spotPoints,
@@ -88,7 +89,7 @@ public final class Bumps {
                             .filter(shifted -> Edges.keepsLeaders(findings, base, shifted))));
             volatilities.add(axis(
                     sizes.points,
-                    volatility,
+                    narrowing[asset] * volatility,
                     sizes.ratio,
                     volatility,
                     shift -> base.withVolatilityShift(asset, shift)));

@@ -1,0 +1,71 @@
+package dev.isopath.pricing.internal.greeks;
+
+import dev.isopath.pricing.internal.contract.Basket;
+import dev.isopath.pricing.internal.contract.Contract;
+import dev.isopath.pricing.internal.contract.Watch;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.payoff.Underlying;
+import java.util.Arrays;
+
+/**
+ * The share of each asset's own deviation over which a price changes shape. It is small where assets move together, since a
+ * spread between them, or the lead of one over another, then moves far less than they do.
+ */
+final class Narrowing {
+    /** A bump may be this much longer against a joint deviation than against an asset's own. */
+    private static final double SLACK = 1.5;
+
+    /** Assets that move as one still need a bump. */
+    private static final double LEAST = 0.02;
+
+    private Narrowing() {}
+
+    /** By asset, for the deviations over some years. */
+    static double[] of(Contract contract, TradeMarket market, double years) {
+        double[] shares = new double[market.assets().size()];
+        Arrays.fill(shares, 1);
+        // With nothing left to observe, the market has no correlations.
+        if (contract.watches().stream().noneMatch(Watch::hasFuture)) return shares;
+        boolean apart = false;
+        for (Watch watch : contract.watches()) {
+            Basket basket = watch.basket();
+            boolean adds = basket.kind() == Underlying.Kind.SUM || basket.kind() == Underlying.Kind.GEOMETRIC;
+            if (adds) narrowToBasket(basket, market, years, shares);
+            apart |= !adds || basket.size() < shares.length;
+        }
+        if (apart) narrowToPairs(market, shares);
+        return shares;
+    }
+
+    /** The basket's deviation, against what each member alone would give it. */
+    private static void narrowToBasket(Basket basket, TradeMarket market, double years, double[] shares) {
+        double[] exposures = new double[basket.size()];
+        double variance = 0;
+        for (int m = 0; m < exposures.length; m++) {
+            int asset = basket.asset(m);
+            exposures[m] = basket.weight(m) * Math.sqrt(market.variances(asset, new double[] {years})[0]);
+            if (basket.kind() == Underlying.Kind.SUM) exposures[m] *= market.spotLessDividends(asset);
+            for (int n = 0; n <= m; n++) {
+                double correlation = market.correlation().between(asset, basket.asset(n));
+                variance += (n == m ? 1 : 2) * correlation * exposures[m] * exposures[n];
+            }
+        }
+        for (int m = 0; m < exposures.length; m++) {
+            if (exposures[m] != 0) narrow(shares, basket.asset(m), variance / (exposures[m] * exposures[m]));
+        }
+    }
+
+    /** Where the payoff sees assets one by one: what is left of each one's deviation, given another. */
+    private static void narrowToPairs(TradeMarket market, double[] shares) {
+        for (int asset = 0; asset < shares.length; asset++) {
+            for (int other = 0; other < shares.length; other++) {
+                double correlation = market.correlation().between(asset, other);
+                if (other != asset) narrow(shares, asset, 1 - correlation * correlation);
+            }
+        }
+    }
+
+    private static void narrow(double[] shares, int asset, double shareOfVariance) {
+        shares[asset] = Math.min(shares[asset], Math.max(LEAST, SLACK * Math.sqrt(Math.max(0, shareOfVariance))));
+    }
+}
