@@ -2,6 +2,7 @@ package dev.isopath.pricing;
 
 import static dev.isopath.pricing.Trades.*;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Dividend;
@@ -73,6 +74,17 @@ class GreeksTest {
         Underlying worst = Underlying.basket(Underlying.Kind.WORST_OF, names(2));
         Greeks call = greeks(EuropeanOption.of(worst, OptionType.CALL, 95, YEAR), market, many);
         assertNear(call.gamma().get(0), -0.05226, 1e-5);
+    }
+
+    /** The references are Merton's formula, which in the first case is integrated over the price on the ex-date. */
+    @Test
+    void bumpsSuitAContinuousBarrierBeforeAnExDateOrUnderAStrongDrift() {
+        Market paying = FLAT.withAsset(FLAT.asset("A").withDividends(List.of(new Dividend(Time.years(1 / 365.0), 2))));
+        Greeks greeks = greeks(downAndOut(97, ALWAYS), paying, AUTO.withPaths(65_536));
+        assertNear(greeks.delta().get(0), 1.05036, 1e-4);
+        assertNear(greeks.gamma().get(0), 0.2798, 1e-4);
+        Greeks drifting = greeks(new Opaque(downAndOut(98, ALWAYS)), Market.flat("A", 100, 0.35, 0.12), AUTO);
+        assertThat(drifting.delta().get(0).value()).isCloseTo(6.02, withinPercentage(1));
     }
 
     /** The references are by deterministic quadrature. Theta follows from the pricing equation. */

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A result depends on the trade, its market and the settings, and on nothing else. */
 class SameBitsTest {
     /** It guards reproducibility alone. A release that changes it says so in the changelog. */
-    private static final String GOLDEN = "ddc614f78c809943";
+    private static final String GOLDEN = "f1a658ec8e4257af";
 
     private static final Settings FEW = Settings.DEFAULT.withPaths(3001).withGreeks(true);
 

@@ -70,23 +70,28 @@ public final class Bumps {
         double end = Math.max(contract.years(contract.timeline().expiry()), smoothness.horizon());
         double rateScale = 1 / Math.max(contract.payment(), 1);
         double timeScale = smoothness.horizon();
-        double[] narrowing = Narrowing.of(contract, base, smoothness.horizon());
+        double[] narrowing = Narrowing.byCorrelation(contract, base, smoothness.horizon());
         for (int asset : contract.assetsAsGiven()) {
             double[] variances = base.variances(asset, new double[] {smoothness.horizon(), end});
             double volatility = variances[1] > 0 ? Math.sqrt(variances[1] / end) : TOKEN_VOLATILITY;
             double deviation =
                     variances[0] > 0 ? Math.sqrt(variances[0]) : volatility * Math.sqrt(smoothness.horizon());
             deviation *= narrowing[asset] * base.assets().get(asset).dynamics().narrowing(smoothness.horizon());
+            DoubleFunction<Optional<TradeMarket>> shifts = shift -> Optional.of(base.withSpotShift(asset, shift))
+                    .filter(shifted -> edges.stream().allMatch(edge -> isAbove(edge, base) == isAbove(edge, shifted)));
             double spotScale = base.spotLessDividends(asset) * Math.min(deviation, 0.5);
+            double finest = spotScale * Narrowing.nearLevel(contract, base, asset, smoothness.horizon());
+            while (spotScale > finest
+                    && (shifts.apply(2 * spotScale).isEmpty()
+                            || shifts.apply(-2 * spotScale).isEmpty())) {
+                spotScale = Math.max(finest, spotScale / 2);
+            }
             spots.add(axis(
                     sizes.spotPoints,
                     spotScale,
                     sizes.spotRatio,
                     spotScale,
-                    shift -> Optional.of(base.withSpotShift(asset, shift))
-                            .filter(shifted ->
-                                    edges.stream().allMatch(edge -> isAbove(edge, base) == isAbove(edge, shifted)))
-                            .filter(shifted -> Edges.keepsLeaders(findings, base, shifted))));
+                    shift -> shifts.apply(shift).filter(shifted -> Edges.keepsLeaders(findings, base, shifted))));
             volatilities.add(axis(
                     sizes.points,
                     narrowing[asset] * volatility,

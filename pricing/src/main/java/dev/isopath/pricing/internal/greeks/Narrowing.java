@@ -7,21 +7,34 @@ import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.payoff.Underlying;
 import java.util.Arrays;
 
-/**
- * The share of each asset's own deviation over which a price changes shape. It is small where assets move together, since a
- * spread between them, or the lead of one over another, then moves far less than they do.
- */
+/** The share of an asset's own deviation, to some years from now, over which a price changes shape. */
 final class Narrowing {
     /** A bump may be this much longer against a joint deviation than against an asset's own. */
     private static final double SLACK = 1.5;
 
-    /** Assets that move as one still need a bump. */
+    /** Shorter bumps would give little but noise. */
     private static final double LEAST = 0.02;
 
     private Narrowing() {}
 
-    /** By asset, for the deviations over some years. */
-    static double[] of(Contract contract, TradeMarket market, double years) {
+    /**
+     * Next to a level that is watched continuously. A strong drift leaves only a thin layer from which the level is likely to
+     * be reached, and a dividend can drop the price through it.
+     */
+    static double nearLevel(Contract contract, TradeMarket market, int asset, double years) {
+        double variance = market.variances(asset, new double[] {years})[0];
+        if (variance == 0 || contract.watches().stream().noneMatch(Watch::isContinuous)) return 1;
+        double[] means = market.logMeans(asset, new double[] {0, years});
+        double share = Math.sqrt(variance) / (2 * Math.abs(means[1] - means[0]));
+        if (market.hasCashDividends(asset)) {
+            double exDate = market.assets().get(asset).dividends().get(0).time();
+            share = Math.min(share, Math.sqrt(market.variances(asset, new double[] {exDate})[0] / variance));
+        }
+        return Math.max(LEAST, Math.min(1, share));
+    }
+
+    /** By asset. Where assets move together, a spread between them or the lead of one moves far less than they do. */
+    static double[] byCorrelation(Contract contract, TradeMarket market, double years) {
         double[] shares = new double[market.assets().size()];
         Arrays.fill(shares, 1);
         // With nothing left to observe, the market has no correlations.
