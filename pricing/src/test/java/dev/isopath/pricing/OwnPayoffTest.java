@@ -3,6 +3,7 @@ package dev.isopath.pricing;
 import static dev.isopath.pricing.Trades.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.isopath.pricing.payoff.Cashflows;
 import dev.isopath.pricing.payoff.Paths;
@@ -12,11 +13,18 @@ import dev.isopath.pricing.payoff.Timeline;
 import dev.isopath.pricing.product.Barrier;
 import dev.isopath.pricing.product.TouchOption;
 import dev.isopath.pricing.terms.Schedule;
+import dev.isopath.pricing.terms.Time;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OwnPayoffTest {
     private record Terminal(Consumer<double[]> change) implements Product {
@@ -124,5 +132,45 @@ class OwnPayoffTest {
         };
         for (Settings settings : List.of(AUTO, PLAIN.withPaths(1000)))
             assertThat(price(backwards, FLAT, settings).price()).isLessThan(1e-12);
+    }
+
+    /** Pays a summary of the dates and the final price. Between the two it may look back at the last date but one. */
+    private record Summary(Schedule dates, Function<Series, double[]> summary, boolean looksBack) implements Product {
+        @Override
+        public Timeline timeline() {
+            return Timeline.expiring(YEAR).observing(A, dates).observing(A, YEAR);
+        }
+
+        @Override
+        public void pay(Paths paths, Cashflows out) {
+            Series series = paths.along(A, dates);
+            out.pay(YEAR, summary.apply(series));
+            if (looksBack) out.pay(YEAR, series.prices(series.dates() - 2));
+            out.pay(YEAR, paths.at(A, YEAR));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"8,false", "9,false", "8,true", "9,true"})
+    void extremesAreThoseOfTheDatesReadOneByOne(int count, boolean looksBack) {
+        Schedule uneven = new Schedule.Listed(IntStream.rangeClosed(1, count)
+                .mapToObj(date -> Time.years(date * date / 100.0))
+                .toList());
+        Settings settings = PLAIN.withPaths(1000);
+        ToDoubleFunction<Function<Series, double[]>> price = summary ->
+                price(new Summary(uneven, summary, looksBack), FLAT, settings).price();
+        assertThat(price.applyAsDouble(Series::lowest))
+                .isCloseTo(price.applyAsDouble(series -> fold(series, Math::min)), within(1e-11));
+        assertThat(price.applyAsDouble(Series::highest))
+                .isCloseTo(price.applyAsDouble(series -> fold(series, Math::max)), within(1e-11));
+    }
+
+    private static double[] fold(Series series, DoubleBinaryOperator pick) {
+        double[] picked = series.prices(0).clone();
+        for (int date = 1; date < series.dates(); date++) {
+            double[] prices = series.prices(date);
+            Arrays.setAll(picked, p -> pick.applyAsDouble(picked[p], prices[p]));
+        }
+        return picked;
     }
 }

@@ -16,6 +16,8 @@ interface Form {
 
     void step(double[] from, double drift, double deviation, double[] z, double[] out);
 
+    void stride(double[] x, Stride stride, double side, double[] extreme);
+
     void combine(double[][] weights, double[][] rows, double[][] out);
 
     void keepLowest(double[] lowest, double[] x, double[] y);

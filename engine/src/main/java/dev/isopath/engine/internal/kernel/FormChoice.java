@@ -76,6 +76,9 @@ final class FormChoice {
         double[][] weights = {{0.6, 0.8}};
         double[][] sums = {z};
         double[][] rows = {x, y};
+        Stride stride = new Stride();
+        stride.first(0, 1, x);
+        stride.second(0, 1, x);
         long start = System.nanoTime();
         for (int call = 0; call < CALLS_A_TRIAL; call++) {
             form.uniforms(lanes, x);
@@ -83,6 +86,7 @@ final class FormChoice {
             form.exp(x, y);
             form.addExp(1, x, z);
             form.step(x, 0, 1, y, z);
+            form.stride(y, stride, 1, z);
             form.combine(weights, rows, sums);
             form.keepLowest(z, x, y);
             form.keepHighest(z, x, y);

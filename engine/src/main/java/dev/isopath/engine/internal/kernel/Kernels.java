@@ -62,6 +62,14 @@ public final class Kernels {
         form().step(from, drift, deviation, z, out);
     }
 
+    /**
+     * Two steps of x in place, both taken into its lowest (side -1) or highest (side 1). It has the bits of {@link #step} and
+     * {@link #keepLowest}, with six loads and stores for their ten.
+     */
+    public void stride(double[] x, Stride stride, double side, double[] extreme) {
+        form().stride(x, stride, side, extreme);
+    }
+
     /** out[k] = the sum of weights[k][i] rows[i], over as many rows as it has weights. No output may be one of the rows. */
     public void combine(double[][] weights, double[][] rows, double[][] out) {
         form().combine(weights, rows, out);

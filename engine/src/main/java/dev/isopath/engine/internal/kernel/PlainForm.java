@@ -79,6 +79,14 @@ final class PlainForm implements Form {
     }
 
     @Override
+    public void stride(double[] x, Stride stride, double side, double[] extreme) {
+        step(x, stride.firstDrift, stride.firstDeviation, stride.firstShocks, a);
+        step(a, stride.secondDrift, stride.secondDeviation, stride.secondShocks, x);
+        if (side < 0) keepLowest(extreme, a, x);
+        else keepHighest(extreme, a, x);
+    }
+
+    @Override
     public void combine(double[][] weights, double[][] rows, double[][] out) {
         for (int k = 0; k < weights.length; k++) combine(weights[k], rows, out[k]);
     }

@@ -40,12 +40,14 @@ final class VectorForm implements Form {
     private final Pass scaledExp = (lanes, weight, x, y, z) -> scaledExp(x, y, z);
     private final Pass addScaledExp = (lanes, weight, x, y, z) -> addScaledExp(weight, x, y, z);
     private final Pass steps = (lanes, weight, x, y, z) -> steps(x, this.drift, weight, y, z);
+    private final Pass strides = (lanes, weight, x, y, z) -> strides(x, this.stride, weight, y);
     private final Pass lows = (lanes, weight, x, y, z) -> lows(x, y, z);
     private final Pass highs = (lanes, weight, x, y, z) -> highs(x, y, z);
     private final Pass combine = (lanes, weight, x, y, z) -> sums(this.weights, this.rows, this.sums);
 
     // The operands that do not fit a pass's.
     private double drift;
+    private Stride stride = new Stride();
     private double[][] weights = {};
     private double[][] rows = {};
     private double[][] sums = {};
@@ -87,6 +89,12 @@ final class VectorForm implements Form {
     public void step(double[] from, double drift, double deviation, double[] z, double[] out) {
         this.drift = drift;
         Pass.run(steps, Pass.NO_LANES, deviation, from, z, out);
+    }
+
+    @Override
+    public void stride(double[] x, Stride stride, double side, double[] extreme) {
+        this.stride = stride;
+        Pass.run(strides, Pass.NO_LANES, side, x, extreme, extreme);
     }
 
     @Override
@@ -203,6 +211,25 @@ final class VectorForm implements Form {
     private static void steps(double[] from, double drift, double deviation, double[] z, double[] out) {
         for (int p = 0; p < LANES; p += WIDTH)
             load(z, p).fma(all(deviation), load(from, p).add(drift)).intoArray(out, p);
+    }
+
+    /** The highest is minus the lowest of the negatives, and a change of sign is exact. So one loop serves both sides. */
+    private static void strides(double[] x, Stride stride, double side, double[] extreme) {
+        DoubleVector sign = all(-side);
+        DoubleVector firstDrift = all(stride.firstDrift);
+        DoubleVector firstDeviation = all(stride.firstDeviation);
+        DoubleVector secondDrift = all(stride.secondDrift);
+        DoubleVector secondDeviation = all(stride.secondDeviation);
+        double[] firstShocks = stride.firstShocks;
+        double[] secondShocks = stride.secondShocks;
+        for (int p = 0; p < LANES; p += WIDTH) {
+            DoubleVector first =
+                    load(firstShocks, p).fma(firstDeviation, load(x, p).add(firstDrift));
+            DoubleVector second = load(secondShocks, p).fma(secondDeviation, first.add(secondDrift));
+            DoubleVector lowest = lower(load(extreme, p).mul(sign), lower(first.mul(sign), second.mul(sign)));
+            second.intoArray(x, p);
+            lowest.mul(sign).intoArray(extreme, p);
+        }
     }
 
     /** A strip of the rows stays in the first cache for all the sums, and its part of each sum in registers. */

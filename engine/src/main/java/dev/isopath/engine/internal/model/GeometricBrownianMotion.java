@@ -31,6 +31,11 @@ public final class GeometricBrownianMotion implements Model {
         return variances[asset][node];
     }
 
+    /** The mean move of an asset's log price over one step. */
+    public double drift(int asset, int step) {
+        return means[asset][step + 1] - means[asset][step];
+    }
+
     /** The standard deviation of an asset's log price over one step. */
     public double deviation(int asset, int step) {
         return Math.sqrt(Math.max(0, variances[asset][step + 1] - variances[asset][step]));
@@ -72,9 +77,8 @@ public final class GeometricBrownianMotion implements Model {
             public void advance(int step, double[][] shocks, double[][] from, double[][] to) {
                 double[][] mixed = correlation.mix(scratch.kernels(), shocks, to);
                 for (int asset = 0; asset < from.length; asset++) {
-                    double drift = means[asset][step + 1] - means[asset][step];
-
-                    scratch.kernels().step(from[asset], drift, deviation(asset, step), mixed[asset], to[asset]);
+                    scratch.kernels()
+                            .step(from[asset], drift(asset, step), deviation(asset, step), mixed[asset], to[asset]);
                 }
             }
 

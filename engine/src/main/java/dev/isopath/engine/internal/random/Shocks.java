@@ -8,6 +8,11 @@ public interface Shocks {
     /** The next step's row. It is valid until the next call, and must not be written to. */
     double[] next();
 
+    /** Whether the next row will stay valid through one more call, so that two steps can be taken at once. */
+    default boolean hasPair() {
+        return false;
+    }
+
     /** Adds the log of each path's weight, if the shocks are drawn from a wider law than the true one. */
     default void addLogWeights(double[] logWeights) {}
 }

@@ -42,6 +42,11 @@ final class Tape implements Shocks {
         return slot(position++);
     }
 
+    @Override
+    public boolean hasPair() {
+        return position % 2 == 0;
+    }
+
     private void makeTwo() {
         if (made == 0) key.start(block, lanes);
         Kernels kernels = scratch.kernels();

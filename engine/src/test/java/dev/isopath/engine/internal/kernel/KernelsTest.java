@@ -118,6 +118,30 @@ class KernelsTest {
 
     @ParameterizedTest
     @MethodSource("forms")
+    void aStrideIsTwoStepsAndTheirExtreme(Kernels kernels) {
+        Random random = new Random(1);
+        double[] start = random.doubles(LANES, -1, 1).toArray();
+        double[] y = random.doubles(LANES, -1, 1).toArray();
+        double[] z = random.doubles(LANES, -1, 1).toArray();
+        Stride stride = new Stride();
+        stride.first(0.1, 0.3, y);
+        stride.second(-0.2, 0.7, z);
+        double[] x = start.clone();
+        double[] lowest = Rows.create();
+        double[] highest = Rows.create();
+        kernels.stride(x, stride, -1, lowest);
+        kernels.stride(start.clone(), stride, 1, highest);
+        for (int p = 0; p < LANES; p++) {
+            double first = Math.fma(0.3, y[p], start[p] + 0.1);
+            double second = Math.fma(0.7, z[p], first - 0.2);
+            assertThat(x[p]).isEqualTo(second);
+            assertThat(lowest[p]).isEqualTo(Math.min(0, Math.min(first, second)));
+            assertThat(highest[p]).isEqualTo(Math.max(0, Math.max(first, second)));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("forms")
     void logIsWithinTwoAndAHalfUlps(Kernels kernels) {
         double[] edges = {
             Double.MIN_NORMAL,

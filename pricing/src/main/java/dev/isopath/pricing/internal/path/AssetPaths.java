@@ -2,6 +2,8 @@ package dev.isopath.pricing.internal.path;
 
 import dev.isopath.engine.internal.kernel.Rows;
 import dev.isopath.engine.internal.kernel.Scratch;
+import dev.isopath.engine.internal.kernel.Stride;
+import dev.isopath.engine.internal.model.GeometricBrownianMotion;
 import dev.isopath.engine.internal.model.Model;
 import dev.isopath.engine.internal.random.Draws;
 import dev.isopath.engine.internal.random.Shocks;
@@ -35,8 +37,12 @@ final class AssetPaths {
     private final double[][][] skews;
 
     private final Draws draws;
+    private final Stride stride = new Stride();
     private boolean forgets;
     private int reached;
+
+    /** Where old nodes are forgotten, the first after today that is still there. */
+    private int oldest;
 
     AssetPaths(PathEstimator estimator, Draws draws, Findings findings) {
         model = estimator.model();
@@ -72,6 +78,7 @@ final class AssetPaths {
         for (Shocks factor : shocks) factor.restart();
         for (int asset = 0; asset < logs[0].length; asset++) logs[0][asset] = scratch.row(model.start(asset));
         reached = 0;
+        oldest = 0;
     }
 
     Model model() {
@@ -88,13 +95,33 @@ final class AssetPaths {
 
     /** The log of an asset's price less its escrow. The row is valid until a node two further on is asked for. */
     double[] logs(int asset, int node) {
-        if (forgets && node > 0 && node < reached - 1) {
+        if (forgets && node > 0 && node < oldest) {
             forgets = false;
             draws.start(draws.block());
             restart();
         }
         while (reached < node) advance();
         return logs[node][asset];
+    }
+
+    /**
+     * Takes the log price at a node and the next into its lowest (side -1) or highest (side 1), with no row for the first of them.
+     *
+     * @return whether it did. It needs a lone lognormal asset that stands just before the node
+     */
+    boolean strideFrom(int node, double side, double[] extreme) {
+        if (!(model instanceof GeometricBrownianMotion motion) || shocks.length != 1 || escrows[0].length > 0)
+            return false;
+        if (!forgets || reached < 2 || node != reached + 1 || !shocks[0].hasPair()) return false;
+        stride.first(motion.drift(0, reached), motion.deviation(0, reached), shocks[0].next());
+        stride.second(motion.drift(0, node), motion.deviation(0, node), shocks[0].next());
+        scratch.kernels().stride(logs[reached][0], stride, side, extreme);
+        // The two rows in use move along with the walk.
+        logs[node][0] = logs[reached - 1][0];
+        logs[node + 1][0] = logs[reached][0];
+        reached += 2;
+        oldest = reached;
+        return true;
     }
 
     double escrow(int asset, int node, boolean justBefore) {
@@ -129,7 +156,7 @@ final class AssetPaths {
             skews[reached][asset] = scratch.row();
             evolution.skew(reached, asset, skews[reached][asset]);
         }
-        reached++;
+        oldest = reached++;
     }
 
     private double[][] escrows(boolean justBefore) {

@@ -74,6 +74,11 @@ final class BasketPaths {
         return out;
     }
 
+    /** Takes the coordinate at a node and the next into its extreme on one side, if one pass can do it. */
+    boolean strideFrom(int node, double side, double[] extreme) {
+        return basket.kind() == Underlying.Kind.SINGLE && assets.strideFrom(node, side, extreme);
+    }
+
     /** The log price, in {@code out} or in a row of the paths. */
     double[] logPrices(int node, boolean justBefore, double[] out) {
         double[] coordinates = coordinates(node, justBefore, out);

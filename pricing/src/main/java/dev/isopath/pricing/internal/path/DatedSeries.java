@@ -82,12 +82,15 @@ final class DatedSeries extends WatchedSeries {
     /** Takes in the dates to come, two at a time where they are neighbours on the grid. */
     private void keepExtremes(double @Nullable [] lowest, double @Nullable [] highest) {
         double[] spare = scratch.row();
+        double[] only = lowest == null ? highest : highest == null ? lowest : null;
         int date = watch.datesKnown();
         while (date < nodes.length) {
             int node = nodes[date++];
+            boolean paired = date < nodes.length && nodes[date] == node + 1;
+            if (paired) date++;
+            if (paired && only != null && paths.strideFrom(node, only == lowest ? -1 : 1, only)) continue;
             double[] x = paths.coordinates(node, false, work);
-            double[] y =
-                    date < nodes.length && nodes[date] == node + 1 ? paths.coordinates(nodes[date++], false, spare) : x;
+            double[] y = paired ? paths.coordinates(node + 1, false, spare) : x;
             if (lowest != null) scratch.kernels().keepLowest(lowest, x, y);
             if (highest != null) scratch.kernels().keepHighest(highest, x, y);
         }
