@@ -3,11 +3,10 @@ package dev.isopath.cli;
 import dev.isopath.api.CalibratedMarket;
 import dev.isopath.api.MarketData;
 import dev.isopath.api.output.TableWriter;
+import dev.isopath.cli.options.FormatOption;
 import dev.isopath.cli.options.InputOptions;
-import dev.isopath.cli.options.OutputOptions;
 import dev.isopath.cli.options.UsageException;
 import dev.isopath.cli.output.Destination;
-import dev.isopath.cli.output.FileFormat;
 import dev.isopath.cli.output.OutputException;
 import dev.isopath.cli.terminal.Digits;
 import dev.isopath.cli.terminal.Terminal;
@@ -53,12 +52,8 @@ final class CalibrateCommand implements Subcommand {
             description = "Where to write the market with its parameters, and the fit as calibration.csv.")
     private @Nullable Path folder;
 
-    @Option(
-            names = "--format",
-            paramLabel = "csv|json",
-            order = 61,
-            description = "Print this in place of the aligned table.")
-    private OutputOptions.@Nullable TextFormat format;
+    @Mixin
+    private FormatOption format;
 
     @Mixin
     private InputOptions input;
@@ -124,11 +119,11 @@ final class CalibrateCommand implements Subcommand {
 
     private void print(List<Calibration> fits, Terminal terminal) {
         try (Destination out = Destination.standardOutput(terminal)) {
-            if (format == null) {
+            if (format.named().isEmpty()) {
                 out.write(table(fits)::print);
                 return;
             }
-            try (TableWriter table = out.table(FileFormat.valueOf(format.name()), CalibratedMarket.FIT)) {
+            try (TableWriter table = out.table(format.named().get(), CalibratedMarket.FIT)) {
                 CalibratedMarket.rows(fits).forEach(table::addRow);
                 table.finish();
             }

@@ -7,12 +7,11 @@ import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Layout;
 import dev.isopath.api.output.TableWriter;
 import dev.isopath.cli.options.DateOptions;
+import dev.isopath.cli.options.FormatOption;
 import dev.isopath.cli.options.InputOptions;
-import dev.isopath.cli.options.OutputOptions;
 import dev.isopath.cli.options.UsageException;
 import dev.isopath.cli.options.Values;
 import dev.isopath.cli.output.Destination;
-import dev.isopath.cli.output.FileFormat;
 import dev.isopath.cli.output.OutputException;
 import dev.isopath.cli.terminal.Digits;
 import dev.isopath.cli.terminal.Terminal;
@@ -99,12 +98,8 @@ final class EstimateCommand implements Subcommand {
             description = "The currency that the prices are in. Default: none.")
     private String currency = "";
 
-    @Option(
-            names = "--format",
-            paramLabel = "csv|json",
-            order = 8,
-            description = "Print this in place of the aligned table.")
-    private OutputOptions.@Nullable TextFormat format;
+    @Mixin
+    private FormatOption format;
 
     @Override
     public int run(Terminal terminal) {
@@ -150,7 +145,7 @@ final class EstimateCommand implements Subcommand {
 
     private void print(MarketEstimate estimate, Terminal terminal) {
         try (Destination out = Destination.standardOutput(terminal)) {
-            if (format == null) {
+            if (format.named().isEmpty()) {
                 out.write(table(estimate)::print);
                 return;
             }
@@ -162,7 +157,7 @@ final class EstimateCommand implements Subcommand {
                     Column.number("drift", "a year"),
                     Column.number("drift_error", "a year"),
                     Column.count("returns"));
-            try (TableWriter table = out.table(FileFormat.valueOf(format.name()), new Layout(columns, Map.of()))) {
+            try (TableWriter table = out.table(format.named().get(), new Layout(columns, Map.of()))) {
                 for (AssetEstimate asset : estimate.assets()) {
                     table.addRow(
                             asset.name(),

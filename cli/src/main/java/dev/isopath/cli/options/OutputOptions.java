@@ -7,16 +7,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that gives a table: where it goes, and in what format. */
 public final class OutputOptions {
-    /** The formats that suit standard output. */
-    public enum TextFormat {
-        CSV,
-        JSON
-    }
-
     @Option(
             names = {"-o", "--out"},
             paramLabel = "FILE",
@@ -25,16 +20,12 @@ public final class OutputOptions {
                     "Write a file, whole or not at all, in the format of its extension: arrow, arrows, parquet, csv or json.")
     private @Nullable Path out;
 
-    @Option(
-            names = "--format",
-            paramLabel = "csv|json",
-            order = 61,
-            description = "Print this in place of the aligned table.")
-    private @Nullable TextFormat format;
+    @Mixin
+    private FormatOption format = new FormatOption();
 
     /** The format asked for; none means a table for reading. */
     public Optional<FileFormat> format() {
-        Optional<FileFormat> named = Optional.ofNullable(format).map(text -> FileFormat.valueOf(text.name()));
+        Optional<FileFormat> named = format.named();
         if (file().isEmpty()) return named;
         if (ReportOptions.isPage(file().get())) {
             throw new UsageException("--out " + out + " is to be a table: for a page, use --report");
