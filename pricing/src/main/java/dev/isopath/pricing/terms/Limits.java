@@ -5,6 +5,9 @@ public final class Limits {
     /** Years from today to any date of a trade. */
     public static final int YEARS = 100;
 
+    /** The same span in years of 365 days, rounded up: with their leap days, calendar years are a little longer. */
+    public static final int YEARS_WITH_LEAP_DAYS = YEARS + 1;
+
     /** Dates in one schedule. */
     public static final int DATES = 40_000;
 

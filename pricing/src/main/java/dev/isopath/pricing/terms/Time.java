@@ -25,8 +25,7 @@ public sealed interface Time {
     /** A time counted from the valuation date. */
     record Years(double years) implements Time {
         public Years {
-            // With their leap days, calendar years are a little longer than these.
-            Require.between("years", years, -Limits.YEARS - 1, Limits.YEARS + 1);
+            Require.between("years", years, -Limits.YEARS_WITH_LEAP_DAYS, Limits.YEARS_WITH_LEAP_DAYS);
         }
 
         @Override

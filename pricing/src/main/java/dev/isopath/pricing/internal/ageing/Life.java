@@ -77,20 +77,21 @@ final class Life {
         this.workers = workers;
         Market whole = scenarios.joint().market();
         List<String> names = market.assets().stream().map(Quotes::name).toList();
-        double[] spots = market.assets().stream()
+        double[] spotRatios = market.assets().stream()
                 .mapToDouble(own -> own.spot() / whole.asset(own.name()).spot())
                 .toArray();
         Map<String, Asset> assets = new HashMap<>();
-        for (int i = 0; i < spots.length; i++) assets.put(names.get(i), scaled(whole.asset(names.get(i)), spots[i]));
+        for (int i = 0; i < spotRatios.length; i++)
+            assets.put(names.get(i), scaled(whole.asset(names.get(i)), spotRatios[i]));
         scaled = new Market(whole.date(), assets, whole.rates(), Correlations.NONE);
         // Dividends after its expiry would hold still a part of the price that moves in the trade's own model.
         MarketReading reading = new MarketReading(scaled, names);
         double horizon = scenarios.joint().grid().end();
         double expiry = contract.years(contract.timeline().expiry());
         TradeMarket toHorizon = reading.upTo(horizon, false, false, note -> {});
-        replayed = reading.upTo(Math.min(horizon, expiry), false, false, note -> {});
-        ratios = new double[spots.length];
-        Arrays.setAll(ratios, i -> spots[i] * (replayed.spotLessDividends(i) / toHorizon.spotLessDividends(i)));
+        replayed = expiry < horizon ? reading.upTo(expiry, false, false, note -> {}) : toHorizon;
+        ratios = new double[spotRatios.length];
+        Arrays.setAll(ratios, i -> spotRatios[i] * (replayed.spotLessDividends(i) / toHorizon.spotLessDividends(i)));
         correlation = scenarios.joint().correlation(names);
         onDates = listed(IntStream.range(0, dates).mapToDouble(scenarios::time));
         List<Timeline.Observation> observations = new ArrayList<>();
@@ -114,7 +115,7 @@ final class Life {
     }
 
     static Timeline timeline(List<Timeline.Observation> observations, double end) {
-        Time last = Time.years(Math.min(end, Limits.YEARS + 1));
+        Time last = Time.years(Math.min(end, Limits.YEARS_WITH_LEAP_DAYS));
         return new Timeline(last, last, observations, List.of(), OptionalDouble.empty());
     }
 

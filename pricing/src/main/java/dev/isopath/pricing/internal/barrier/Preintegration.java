@@ -17,7 +17,8 @@ import java.util.Arrays;
  * an interval of Z. Two things may be added.
  *
  * <p>Close to the barrier, the first steps are drawn on condition that they survive, and the path is weighted by the
- * chance of that (Glasserman and Staum); where survival is rare, all are. Otherwise the same integral for the {@link Twin} is taken away as a control.
+ * chance of that (Glasserman and Staum); where survival is rare, all are. Otherwise the same integral for the
+ * {@link Twin} is taken away as a control.
  */
 public final class Preintegration implements Estimator {
     /**

@@ -112,7 +112,7 @@ public final class ExposureRun {
                 .flatMap(position -> Attempt.of(position, workers, payment).result().stream())
                 .filter(years -> years >= 1e-6)
                 .max(Double::compare)
-                .map(years -> Math.min(years, Limits.YEARS + 1))
+                .map(years -> Math.min(years, Limits.YEARS_WITH_LEAP_DAYS))
                 .orElse(1 / Time.DAYS_A_YEAR);
     }
 

@@ -1,12 +1,9 @@
 package dev.isopath.pricing.internal.book;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.market.Smiles;
-import dev.isopath.pricing.internal.smile.Smile;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
-import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.risk.Shock;
@@ -16,8 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.stream.Stream;
 
 /** Applies a shock to a trade's own market, so that whatever the trade overrides moves too. */
 final class Shocked {
@@ -27,7 +22,8 @@ final class Shocked {
     static Optional<Market> market(Market market, List<String> names, Shock shock) {
         if (names.stream().allMatch(name -> shock.moveOf(name).equals(Shock.Move.NONE))) return Optional.empty();
         Map<String, Asset> assets = new HashMap<>();
-        for (String name : names) assets.put(name, asset(atStrikes(market, name), shock.moveOf(name), market.date()));
+        for (String name : names)
+            assets.put(name, asset(StickyStrikes.atStrikes(market, name), shock.moveOf(name), market.date()));
         List<Double> shifts = names.stream()
                 .map(name -> shock.moveOf(name).rate())
                 .filter(shift -> shift != 0)
@@ -40,44 +36,8 @@ final class Shocked {
         Map<String, RateCurve> rates = new HashMap<>(market.rates());
         if (!shifts.isEmpty()) rates.replaceAll((currency, curve) -> shifted(curve, shifts.get(0), market.date()));
         Market moved = new Market(market.date(), assets, rates, market.correlations());
-        assets.replaceAll((name, asset) -> reachingTheMoney(moved, name));
+        assets.replaceAll((name, asset) -> StickyStrikes.reachingTheMoney(moved, name));
         return Optional.of(new Market(market.date(), assets, rates, market.correlations()));
-    }
-
-    /** A smile's quote at the money gets today's forward as its strike, or a shock would carry it past the others. */
-    private static Asset atStrikes(Market market, String name) {
-        List<Smile> smiles = smiles(market, name);
-        return smiles.isEmpty()
-                ? market.asset(name)
-                : market.asset(name).withVolatility(Volatility.of(quotes(smiles).toList()));
-    }
-
-    /** Where a shock leaves every strike far behind, the nearest one's volatility holds at the money. */
-    private static Asset reachingTheMoney(Market moved, String name) {
-        List<Smile> smiles = smiles(moved, name);
-        if (smiles.isEmpty() || smiles.stream().anyMatch(Smile::reachesTheMoney)) return moved.asset(name);
-        Stream<Volatility.Quote> added =
-                smiles.stream().map(smile -> Volatility.Quote.atTheMoney(smile.expiry(), smile.atTheMoney()));
-        return moved.asset(name)
-                .withVolatility(
-                        Volatility.of(Stream.concat(quotes(smiles), added).toList()));
-    }
-
-    /** None for an asset that is not priced from a smile. */
-    private static List<Smile> smiles(Market market, String name) {
-        Asset asset = market.asset(name);
-        boolean smiling = Smiles.model(asset, market.date()) != ModelChoice.HESTON
-                && asset.volatility()
-                        .filter(quotes -> Smiles.varyByStrike(quotes, market.date()))
-                        .isPresent();
-        return smiling ? Smiles.of(market, name) : List.of();
-    }
-
-    private static Stream<Volatility.Quote> quotes(List<Smile> smiles) {
-        return smiles.stream()
-                .flatMap(smile -> smile.points().stream()
-                        .map(point -> new Volatility.Quote(
-                                smile.expiry(), OptionalDouble.of(point.strike()), point.volatility())));
     }
 
     private static Asset asset(Asset asset, Shock.Move move, Optional<LocalDate> today) {

@@ -49,7 +49,7 @@ public final class Contract {
         reading = new MarketReading(market, names, Strikes.of(product));
         expiry = years(timeline.expiry());
         payment = years(timeline.payment());
-        if (payment > Limits.YEARS + 1) {
+        if (payment > Limits.YEARS_WITH_LEAP_DAYS) {
             throw new InvalidTermException("expiry", "a trade must end within " + Limits.YEARS + " years of today");
         }
         if (payment < expiry) {

@@ -79,13 +79,10 @@ public final class Bumps {
             deviation *= narrowing[asset] * base.assets().get(asset).dynamics().narrowing(smoothness.horizon());
             DoubleFunction<Optional<TradeMarket>> shifts = shift -> Optional.of(base.withSpotShift(asset, shift))
                     .filter(shifted -> edges.stream().allMatch(edge -> isAbove(edge, base) == isAbove(edge, shifted)));
-            double spotScale = base.spotLessDividends(asset) * Math.min(deviation, 0.5);
-            double finest = spotScale * Narrowing.nearLevel(contract, base, asset, smoothness.horizon());
-            while (spotScale > finest
-                    && (shifts.apply(2 * spotScale).isEmpty()
-                            || shifts.apply(-2 * spotScale).isEmpty())) {
-                spotScale = Math.max(finest, spotScale / 2);
-            }
+            double spotScale = clearOfEdges(
+                    base.spotLessDividends(asset) * Math.min(deviation, 0.5),
+                    Narrowing.nearLevel(contract, base, asset, smoothness.horizon()),
+                    shifts);
             spots.add(axis(
                     sizes.spotPoints,
                     spotScale,
@@ -113,6 +110,18 @@ public final class Bumps {
                 sizes.ratio,
                 firstStep / 4,
                 shift -> Optional.of(base.later(shift)).filter(any -> shift < firstKnot - Grid.SAME_TIME));
+    }
+
+    /** Halves a scale until two of it fit on each side of the spot, but keeps at least a share of it. */
+    private static double clearOfEdges(double widest, double leastShare, DoubleFunction<Optional<TradeMarket>> shifts) {
+        double finest = widest * leastShare;
+        double scale = widest;
+        while (scale > finest
+                && (shifts.apply(2 * scale).isEmpty()
+                        || shifts.apply(-2 * scale).isEmpty())) {
+            scale = Math.max(finest, scale / 2);
+        }
+        return scale;
     }
 
     /** The market as it is, and then the shifted ones. */

@@ -94,7 +94,7 @@ public final class JointModel {
     public static double years(Time horizon, Optional<LocalDate> today) {
         double years = horizon.yearsFrom(today);
         Require.that(
-                years >= 1e-6 && years <= Limits.YEARS + 1,
+                years >= 1e-6 && years <= Limits.YEARS_WITH_LEAP_DAYS,
                 "horizon",
                 "the horizon is " + horizon + ": it must be after today, and within " + Limits.YEARS + " years");
         return years;
