@@ -4,7 +4,7 @@
 
   <groupId>dev.isopath</groupId>
   <artifactId>isopath</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Isopath</name>
   <description>A Monte Carlo finance engine with honest error bars and the same bits everywhere.</description>

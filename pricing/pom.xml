@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.isopath</groupId>
     <artifactId>isopath</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>isopath-pricing</artifactId>
   <name>Isopath pricing</name>
