@@ -167,8 +167,8 @@ public final class Row {
             String unit = table.heading(position).contains("%") ? " and write its values as 20% or 0.2" : "";
             fault(
                     table.label(position),
-                    "the heading is not known, but is close to " + meant + ": rename it to " + meant + unit
-                            + ", or to something unlike it if it is no term");
+                    "the heading is not known, but is close to " + meant + ": rename it to " + meant + unit + ", or "
+                            + Words.ignoreHint(table.label(position)));
         });
     }
 

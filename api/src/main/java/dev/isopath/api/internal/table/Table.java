@@ -6,6 +6,8 @@ import dev.isopath.api.spi.Records;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +30,7 @@ public final class Table {
     private final Survey survey;
     private final Optional<LocalDate> today;
     private final int namedWidth;
+    private final BitSet ignored = new BitSet();
     private final List<Integer> others = new ArrayList<>();
     private final Map<Integer, Column> nearMisses = new TreeMap<>();
 
@@ -39,6 +42,7 @@ public final class Table {
         int width = header.width();
         while (width > 0 && header.name(width - 1).isEmpty()) width--;
         namedWidth = width;
+        for (int at = 0; at < width; at++) ignored.set(at, Words.isAmong(label(at), options.ignored()));
     }
 
     /** Finds the header and surveys the rows. Empty if the sheet has nothing in it at all. */
@@ -85,7 +89,7 @@ public final class Table {
         for (int at = 0; at < namedWidth; at++) {
             if (header.column(at) != null || (header.name(at).isEmpty() && !survey.isFilled(at))) continue;
             Optional<Column> meant = layout.meantBy(header.name(at));
-            if (meant.isPresent()) nearMisses.put(at, meant.get());
+            if (meant.isPresent() && !isIgnored(at)) nearMisses.put(at, meant.get());
             else others.add(at);
         }
     }
@@ -144,7 +148,16 @@ public final class Table {
         return column.equals(header.column(position));
     }
 
-    /** The positions of the user's own columns. */
+    /** Whether the user has said that the column at a position is their own. */
+    public boolean isIgnored(int position) {
+        return ignored.get(position);
+    }
+
+    public boolean isIgnored(Column column) {
+        return has(column) && Arrays.stream(header.positions(column)).allMatch(this::isIgnored);
+    }
+
+    /** The positions of the columns that are neither known nor nearly so. */
     public List<Integer> others() {
         return Collections.unmodifiableList(others);
     }

@@ -26,6 +26,25 @@ public final class Words {
         return key.toString();
     }
 
+    /** A heading in lower case with a space between its words, however they were joined: {@code issuer call 1}. */
+    public static String spaced(String heading) {
+        return plain(heading)
+                .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})|(?<=\\p{L})(?=\\d)", " ")
+                .replaceAll("[^\\p{L}\\p{N}]+", " ")
+                .strip()
+                .toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether a name is among some others, as headings are compared. */
+    public static boolean isAmong(String name, List<String> names) {
+        return names.stream().map(Words::key).anyMatch(key(name)::equals);
+    }
+
+    /** How to say that a refused column or file is the user's own. */
+    public static String ignoreHint(String name) {
+        return "pass --ignore " + (name.matches("[\\w.]+") ? name : quote(name)) + " if it is your own";
+    }
+
     /** Full-width characters, fixed spaces and typographic dashes as their ASCII forms. */
     static String plain(String text) {
         for (int i = 0; i < text.length(); i++) {
