@@ -23,7 +23,7 @@ public final class BookPart implements Serializable {
 
     /**
      * A part of a book that is spread over machines. Until it is {@linkplain #readLike read like} the whole, it knows
-     * only its own habits.
+     * only its own conventions for numbers and dates.
      *
      * @param name what messages call the book
      * @param firstNumber the place of the first row in the book, from 1
@@ -39,14 +39,15 @@ public final class BookPart implements Serializable {
         return Excerpt.isBlank(row);
     }
 
-    /** A part with no rows, and with the habits that some parts, or such summaries of them, show in their order. */
+    /** A part with no rows, and with the conventions that some parts, or such summaries of them, show in their order. */
     public static BookPart habitsOf(List<BookPart> parts) {
         return new BookPart(
                 1, Excerpt.habitsOf(parts.stream().map(part -> part.excerpt).toList(), BookColumns.LAYOUT));
     }
 
-    public BookPart readLike(BookPart habits) {
-        return new BookPart(firstNumber, excerpt.readLike(habits.excerpt));
+    /** These rows, to be read by the conventions that {@link #habitsOf} found. */
+    public BookPart readLike(BookPart conventions) {
+        return new BookPart(firstNumber, excerpt.readLike(conventions.excerpt));
     }
 
     /** The place of the first row in the book, from 1. */

@@ -1,5 +1,7 @@
 package dev.isopath.api;
 
+import dev.isopath.api.internal.batch.MixedReleaseTotals;
+import dev.isopath.api.internal.batch.Valuations;
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.Failure;
 import dev.isopath.pricing.Greeks;
@@ -8,7 +10,6 @@ import dev.isopath.pricing.Outcome;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Total;
-import dev.isopath.pricing.Totals;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.payoff.Timeline;
@@ -38,6 +39,11 @@ public final class BookPricer {
          */
         List<Outcome> price(List<BookRow> rows, Monitor monitor);
 
+        /** The release that priced a row of the latest call, if it was not this one. */
+        default Optional<String> otherRelease(BookRow row) {
+            return Optional.empty();
+        }
+
         static Backend of(Pricer pricer, Settings settings) {
             return (rows, monitor) -> pricer.price(
                     rows.stream().map(row -> row.trade().orElseThrow()).toList(), settings, monitor);
@@ -62,25 +68,28 @@ public final class BookPricer {
         Optional<ReportingCurrency> reporting =
                 currency.map(name -> new ReportingCurrency(name, book.market().tables()));
         UnaryOperator<Outcome> convert = reporting.isPresent() ? reporting.get()::convert : UnaryOperator.identity();
-        Totals totals = new Totals();
+        MixedReleaseTotals totals = new MixedReleaseTotals();
         Iterator<BookRow> rows = book.iterator();
         for (int done = 0; rows.hasNext(); ) {
             if (monitor.cancelled()) throw new CancellationException();
             List<BookRow> batch = nextBatch(rows);
             List<BookRow> trades =
                     batch.stream().filter(row -> row.trade().isPresent()).toList();
-            Monitor share = new Share(monitor, done, batch.size(), book.size());
-            Iterator<Outcome> outcomes = backend.price(trades, share).iterator();
+            Monitor progress = new BatchProgress(monitor, done, batch.size(), book.size());
+            Iterator<Outcome> outcomes = backend.price(trades, progress).iterator();
             for (BookRow row : batch) {
                 Outcome outcome = row.trade().isPresent()
                         ? complete(row, convert.apply(outcomes.next()))
                         : row.failure().orElseThrow();
-                if (outcome instanceof Valuation) totals.add(row.trade().orElseThrow(), outcome);
-                else totals.addFailure(reporting.map(ReportingCurrency::name).or(row::currency));
+                if (outcome instanceof Valuation valuation) {
+                    totals.add(row.trade().orElseThrow(), valuation, backend.otherRelease(row));
+                } else {
+                    totals.addFailure(reporting.map(ReportingCurrency::name).or(row::currency));
+                }
                 results.accept(new PricedRow(row, outcome));
             }
             done += batch.size();
-            share.progress(1);
+            progress.progress(1);
         }
         return totals.byCurrency();
     }
@@ -112,30 +121,21 @@ public final class BookPricer {
         if (!Double.isFinite(row.quantity().orElseThrow() * largest)) {
             return row.explain(new Failure("quantity", "quantity times price is too large a number: check both"));
         }
-        String joint = valued.message().isEmpty() || row.remark().isEmpty() ? "" : "; ";
-        return new Valuation(
-                valued.status(),
-                valued.message() + joint + row.remark(),
-                valued.price(),
-                valued.standardError(),
-                valued.currency(),
-                valued.paths(),
-                valued.method(),
-                valued.greeks().map(greeks -> ofEveryAsset(row, greeks)),
-                valued.noise());
+        Optional<Greeks> greeks = valued.greeks().map(own -> ofEveryAsset(row, own));
+        return Valuations.withRemark(Valuations.withGreeks(valued, greeks), row.remark());
     }
 
-    /** A touch knows only the asset that it watches, and its row may name more. Those have Greeks of 0. */
+    /** A touch knows only the asset that it monitors, and its row may name more. Those have Greeks of 0. */
     private static Greeks ofEveryAsset(BookRow row, Greeks greeks) {
         if (!(row.trade().orElseThrow().product() instanceof TouchOption touch)
                 || greeks.delta().size() == row.assets().size()) {
             return greeks;
         }
-        UnaryOperator<List<Estimate>> spread = watched -> row.assets().stream()
+        UnaryOperator<List<Estimate>> spread = monitored -> row.assets().stream()
                 .map(touch.barrier().watched().members().stream()
                         .map(Underlying.Member::name)
                         .toList()::indexOf)
-                .map(at -> at < 0 ? new Estimate(0, 0) : watched.get(at))
+                .map(at -> at < 0 ? new Estimate(0, 0) : monitored.get(at))
                 .toList();
         return new Greeks(
                 spread.apply(greeks.delta()),
@@ -146,7 +146,7 @@ public final class BookPricer {
     }
 
     /** Scales a batch's progress to the whole book. */
-    private record Share(Monitor book, int rowsBefore, int rows, int allRows) implements Monitor {
+    private record BatchProgress(Monitor book, int rowsBefore, int rows, int allRows) implements Monitor {
         @Override
         public void progress(double done) {
             book.progress((rowsBefore + done * rows) / allRows);

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.isopath.api.internal.batch.Fingerprint;
 import dev.isopath.api.internal.batch.Journal;
 import dev.isopath.api.internal.batch.Json;
+import dev.isopath.api.internal.batch.Valuations;
 import dev.isopath.api.output.PendingFile;
+import dev.isopath.api.output.Release;
 import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Outcome;
 import dev.isopath.pricing.Settings;
@@ -15,13 +17,18 @@ import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * A folder that keeps each trade's result as it is finished, so that a run that was killed can go on to the same bits.
- * One checkpoint serves one pass through its book.
+ * A later release goes on too: it keeps the finished rows, and says in their messages which release priced them. One
+ * checkpoint serves one pass through its book.
  *
  * <pre>{@code
  * try (Checkpoint checkpoint = Checkpoint.open(folder, book, settings)) {
@@ -35,15 +42,18 @@ public final class Checkpoint implements AutoCloseable {
 
     private final Path folder;
     private final Journal journal;
-    private long restored;
+    private final String thisRelease = Release.version();
+    private final String firstRelease;
+    private final Map<String, Long> restoredByRelease = new TreeMap<>();
 
-    private Checkpoint(Path folder, Journal journal) {
+    private Checkpoint(Path folder, Journal journal, String firstRelease) {
         this.folder = folder;
         this.journal = journal;
+        this.firstRelease = firstRelease;
     }
 
     /**
-     * Opens a checkpoint, or starts one. One that is in use, or is from other inputs, settings or numerics, is left as
+     * Opens a checkpoint, or starts one. One that is in use, or is from other inputs or settings, is left as
      * it is and refused with an {@link InputException} that names each difference.
      */
     public static Checkpoint open(Path folder, Book book, Settings settings) {
@@ -57,12 +67,13 @@ public final class Checkpoint implements AutoCloseable {
                     .orElseThrow(() -> new InputException(
                             "the checkpoint " + folder + " is in use by another run: wait, or name another folder"));
             try {
-                claim(folder, journal, fingerprint);
+                Fingerprint stored = claim(folder, journal, fingerprint);
+                journal.index(book.size());
+                return new Checkpoint(folder, journal, stored.release());
             } catch (IOException | RuntimeException refused) {
                 journal.close();
                 throw refused;
             }
-            return new Checkpoint(folder, journal);
         } catch (IOException e) {
             throw unusable(folder, e);
         }
@@ -73,27 +84,17 @@ public final class Checkpoint implements AutoCloseable {
      * settings. Failures are not kept, since some, such as too small a heap, need not recur.
      */
     public BookPricer.Backend around(BookPricer.Backend backend) {
-        return (rows, monitor) -> {
-            if (rows.isEmpty()) return List.of();
-            Map<Integer, Valuation> finished = finishedUpTo(rows.get(rows.size() - 1));
-            List<BookRow> open = rows.stream()
-                    .filter(row -> !finished.containsKey(row.number()))
-                    .toList();
-            restored += rows.size() - open.size();
-            Iterator<Outcome> priced = backend.price(open, new Recorder(open, rows.size(), monitor))
-                    .iterator();
-            List<Outcome> outcomes = new ArrayList<>();
-            for (BookRow row : rows) {
-                Valuation earlier = finished.get(row.number());
-                outcomes.add(earlier == null ? priced.next() : earlier);
-            }
-            return outcomes;
-        };
+        return new ResumingBackend(backend);
     }
 
     /** How many trades have so far been taken from the checkpoint, and not priced again. */
     public long restored() {
-        return restored;
+        return restoredByRelease.values().stream().mapToLong(count -> count).sum();
+    }
+
+    /** How many of those each release priced. */
+    public Map<String, Long> restoredByRelease() {
+        return Collections.unmodifiableMap(restoredByRelease);
     }
 
     @Override
@@ -105,7 +106,8 @@ public final class Checkpoint implements AutoCloseable {
         }
     }
 
-    private static void claim(Path folder, Journal journal, Fingerprint fingerprint) throws IOException {
+    /** Stores the fingerprint if the checkpoint is new, and returns the stored one if it is of the same run. */
+    private static Fingerprint claim(Path folder, Journal journal, Fingerprint fingerprint) throws IOException {
         Path file = folder.resolve(FINGERPRINT);
         if (!Files.exists(file) && journal.isEmpty()) {
             try (PendingFile pending = PendingFile.create(file)) {
@@ -113,21 +115,21 @@ public final class Checkpoint implements AutoCloseable {
                 pending.commit();
             }
         }
-        List<String> differences = Files.exists(file)
-                ? fingerprint.differencesFrom(new String(Files.readAllBytes(file), UTF_8))
-                : List.of("its " + FINGERPRINT + " is missing");
-        if (!differences.isEmpty()) {
-            throw new InputException("the checkpoint " + folder + " is not of this run: "
-                    + String.join("; ", differences) + ". Run as before, or name another folder to start afresh");
+        if (!Files.exists(file)) throw ofAnotherRun(folder, "its " + FINGERPRINT + " is missing");
+        Fingerprint stored;
+        try {
+            stored = Fingerprint.read(new String(Files.readAllBytes(file), UTF_8));
+        } catch (IllegalArgumentException unreadable) {
+            throw ofAnotherRun(folder, String.valueOf(unreadable.getMessage()));
         }
+        List<String> differences = fingerprint.differencesFrom(stored);
+        if (!differences.isEmpty()) throw ofAnotherRun(folder, String.join("; ", differences));
+        return stored;
     }
 
-    private Map<Integer, Valuation> finishedUpTo(BookRow last) {
-        try {
-            return journal.upTo(last.number());
-        } catch (IOException e) {
-            throw unusable(folder, e);
-        }
+    private static InputException ofAnotherRun(Path folder, String reason) {
+        return new InputException("the checkpoint " + folder + " is not of this run: " + reason
+                + ". Run as before, or name another folder to start afresh");
     }
 
     private static InputException unusable(Path folder, IOException cause) {
@@ -137,23 +139,73 @@ public final class Checkpoint implements AutoCloseable {
                 cause);
     }
 
-    /** Writes down each of a batch's open trades as it ends, and counts the finished ones as progress. */
+    private final class ResumingBackend implements BookPricer.Backend {
+        private final BookPricer.Backend backend;
+
+        /** By row number, for the latest batch. */
+        private final Map<Integer, String> otherReleases = new HashMap<>();
+
+        ResumingBackend(BookPricer.Backend backend) {
+            this.backend = backend;
+        }
+
+        @Override
+        public List<Outcome> price(List<BookRow> rows, Monitor monitor) {
+            if (rows.isEmpty()) return List.of();
+            otherReleases.clear();
+            Map<Integer, Outcome> outcomes = new HashMap<>();
+            List<BookRow> unfinished = new ArrayList<>();
+            for (BookRow row : rows) {
+                find(row)
+                        .ifPresentOrElse(
+                                entry -> outcomes.put(row.number(), restore(entry)), () -> unfinished.add(row));
+            }
+            Iterator<Outcome> priced = backend.price(unfinished, new Recorder(unfinished, rows.size(), monitor))
+                    .iterator();
+            for (BookRow row : unfinished) outcomes.put(row.number(), priced.next());
+            return rows.stream().map(row -> outcomes.get(row.number())).toList();
+        }
+
+        @Override
+        public Optional<String> otherRelease(BookRow row) {
+            return Optional.ofNullable(otherReleases.get(row.number()));
+        }
+
+        private Optional<Journal.Entry> find(BookRow row) {
+            try {
+                return journal.find(row.number());
+            } catch (IOException e) {
+                throw unusable(folder, e);
+            }
+        }
+
+        private Valuation restore(Journal.Entry entry) {
+            String release = entry.release().orElse(firstRelease);
+            restoredByRelease.merge(release, 1L, Long::sum);
+            if (release.equals(thisRelease)) return entry.valuation();
+            otherReleases.put(entry.row(), release);
+            return Valuations.withRemark(entry.valuation(), "priced by release " + release);
+        }
+    }
+
+    /** Stores each of a batch's unfinished trades as it ends, and counts the restored ones as progress. */
     private final class Recorder implements Monitor {
-        private final List<BookRow> open;
+        private final List<BookRow> unfinished;
         private final int rows;
         private final Monitor batch;
 
-        Recorder(List<BookRow> open, int rows, Monitor batch) {
-            this.open = open;
+        Recorder(List<BookRow> unfinished, int rows, Monitor batch) {
+            this.unfinished = unfinished;
             this.rows = rows;
             this.batch = batch;
         }
 
         @Override
         public void finished(int trade, Outcome outcome) {
+            if (!(outcome instanceof Valuation valuation)) return;
+            Optional<String> release = thisRelease.equals(firstRelease) ? Optional.empty() : Optional.of(thisRelease);
             try {
-                if (outcome instanceof Valuation valuation)
-                    journal.append(open.get(trade).number(), valuation);
+                journal.append(new Journal.Entry(unfinished.get(trade).number(), release, valuation));
             } catch (IOException e) {
                 throw unusable(folder, e);
             }
@@ -161,7 +213,7 @@ public final class Checkpoint implements AutoCloseable {
 
         @Override
         public void progress(double done) {
-            batch.progress(1 - (1 - done) * open.size() / rows);
+            batch.progress(1 - (1 - done) * unfinished.size() / rows);
         }
 
         @Override

@@ -2,10 +2,17 @@ package dev.isopath.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isopath.api.output.Release;
+import dev.isopath.pricing.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -98,16 +105,53 @@ class CheckpointTest {
             book.csv                   | 100,1,4     | 100,1,5        | the book changed
             book.csv                   | strike      | spot           | the book changed
             market/rates.csv           | 0.03        | 0.04           | the market's rates changed
-            checkpoint/checkpoint.json | numerics":" | numerics":"0   | the numerics changed
             checkpoint/checkpoint.json | format":1   | format":2      | its format is 2
             checkpoint/checkpoint.json | {           | [              | its fingerprint is damaged
             """)
-    void otherInputsAndNumericsAreRefusedByName(String file, String from, String to, String message)
-            throws IOException {
+    void otherInputsAreRefusedByName(String file, String from, String to, String message) throws IOException {
         price();
         Files.writeString(
                 folder.resolve(file), Files.readString(folder.resolve(file)).replace(from, to));
         assertRefused(price(), message);
+    }
+
+    @Test
+    void ignoringAColumnDoesNotMakeItAnotherRun() {
+        price();
+        assertThat(price("--ignore", "exercise").err()).contains("took 3 trades");
+    }
+
+    @Test
+    void aReleaseWithOtherDefaultsAndOtherOptionsGoesOn() throws IOException {
+        price();
+        Path fingerprint = checkpoint.resolve("checkpoint.json");
+        Files.writeString(
+                fingerprint,
+                Files.readString(fingerprint)
+                        .replace("\"max-paths\":\"" + Settings.DEFAULT.maxPaths(), "\"max-paths\":\"1000")
+                        .replace("repair-correlation", "an-option-of-that-release")
+                        .replace("\"release\":\"" + Release.version(), "\"release\":\"9.9.9"));
+        assertThat(price().out().lines().filter(row -> row.endsWith("priced by release 9.9.9")))
+                .hasSize(3);
+        assertRefused(price("--max-paths", 2000), "max-paths was 1000 and is now 2000");
+        assertThat(price("--max-paths", 1000).err()).contains("took 3 trades");
+    }
+
+    @Test
+    void finishedRowsAreFoundInAnyOrderAcrossBatches() throws IOException {
+        Files.writeString(
+                book,
+                IntStream.range(0, 1100)
+                        .mapToObj(i -> "european,A,call," + (50 + i / 10.0) + ",1\n")
+                        .collect(Collectors.joining("", "product,underlying,option_type,strike,expiry\n", "")));
+        String unbroken = price("--format", "csv").out();
+        Path journal = checkpoint.resolve("checkpoint.log");
+        List<String> lines = new ArrayList<>(Files.readAllLines(journal));
+        Collections.reverse(lines);
+        Files.writeString(journal, String.join("\r\n", lines));
+        Run resumed = price("--format", "csv");
+        assertThat(resumed.out()).isEqualTo(unbroken);
+        assertThat(resumed.err()).contains("took 1100 trades");
     }
 
     @Test

@@ -2,29 +2,29 @@ package dev.isopath.api.internal.batch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.isopath.pricing.Valuation;
-import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.RandomAccessFile;
+import java.nio.channels.Channels;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Scanner;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file to which finished trades are appended, one a line behind its checksum. A line that was torn or damaged fails
- * the check and is passed over. Batches are priced one after another, so the lines of each lie together, and the file
- * is read as it is needed.
+ * the check and is passed over. The lines may be in any order, so {@link #index} notes where each row's is.
  */
 public final class Journal implements Closeable {
     private static final int CHECK_CHARACTERS = 8;
+    private static final Pattern LINE = Pattern.compile("[^\\n]++\\n?|\\n");
 
     /** Each line reaches the system at once, which outlives the process; but a disk is waited for only this often. */
     private static final long SYNC_NANOS = 1_000_000_000;
@@ -32,20 +32,29 @@ public final class Journal implements Closeable {
     /** Unlike a channel, it is not closed by an interrupt. One descriptor serves, as closing another drops the lock. */
     private final RandomAccessFile file;
 
-    private final long earlierBytes;
-    private final BufferedReader earlier;
-    private @Nullable Entry ahead;
+    /** By row number: where an earlier run's JSON starts, and its length, which is 0 if there is none. */
+    private long[] starts = {};
+
+    private int[] lengths = {};
     private long end;
     private long lastSync = System.nanoTime();
 
-    /** The raw valuation of the row of a number. */
-    private record Entry(int row, Valuation valuation) {}
+    /**
+     * A finished row.
+     *
+     * @param release the one that priced it, unless that is the release that began the checkpoint
+     */
+    public record Entry(int row, Optional<String> release, Valuation valuation) {}
+
+    @JsonInclude(JsonInclude.Include.NON_ABSENT)
+    private record StoredEntry(int row, Optional<String> release, StoredValuation valuation) {}
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    private record RowOfEntry(int row) {}
 
     private Journal(RandomAccessFile file) throws IOException {
         this.file = file;
-        earlierBytes = file.length();
-        end = earlierBytes;
-        earlier = new BufferedReader(new InputStreamReader(new EarlierBytes(), ISO_8859_1));
+        end = file.length();
     }
 
     /** Opens or creates the file, or gives nothing if another run has it open. */
@@ -62,20 +71,43 @@ public final class Journal implements Closeable {
         return Optional.ofNullable(journal);
     }
 
-    public boolean isEmpty() {
-        return earlierBytes == 0;
+    public synchronized boolean isEmpty() {
+        return end == 0;
     }
 
-    /** What earlier runs finished since the last call, up to the row of this number. */
-    public synchronized Map<Integer, Valuation> upTo(int lastRow) throws IOException {
-        Map<Integer, Valuation> found = new HashMap<>();
-        if (ahead == null) ahead = nextEntry();
-        for (; ahead != null && ahead.row() <= lastRow; ahead = nextEntry()) found.put(ahead.row(), ahead.valuation());
-        return found;
+    /** Finds what earlier runs finished of a book with so many rows. It keeps 12 bytes a row. */
+    public synchronized void index(int rows) throws IOException {
+        if (isEmpty()) return;
+        starts = new long[rows + 1];
+        lengths = new int[rows + 1];
+        file.seek(0);
+        // A character is a byte in this charset. Closing the scanner would close the file.
+        Scanner lines = new Scanner(Channels.newInputStream(file.getChannel()), ISO_8859_1);
+        long start = 0;
+        for (String line = nextLine(lines); line != null; start += line.length(), line = nextLine(lines)) {
+            if (line.length() <= CHECK_CHARACTERS) continue;
+            String json = line.substring(CHECK_CHARACTERS).stripTrailing();
+            if (!line.startsWith(check(json))) continue;
+            int row = Json.read(json, RowOfEntry.class).row();
+            if (row < 1 || row > rows) continue;
+            starts[row] = start + CHECK_CHARACTERS;
+            lengths[row] = json.length();
+        }
+        if (lines.ioException() != null) throw lines.ioException();
     }
 
-    public void append(int row, Valuation valuation) throws IOException {
-        String json = Json.write(new Entry(row, valuation));
+    /** What an earlier run stored for the row of this number. */
+    public synchronized Optional<Entry> find(int row) throws IOException {
+        if (row >= lengths.length || lengths[row] == 0) return Optional.empty();
+        byte[] json = new byte[lengths[row]];
+        file.seek(starts[row]);
+        file.readFully(json);
+        StoredEntry stored = Json.read(new String(json, ISO_8859_1), StoredEntry.class);
+        return Optional.of(new Entry(row, stored.release(), stored.valuation().restore()));
+    }
+
+    public void append(Entry entry) throws IOException {
+        String json = Json.write(new StoredEntry(entry.row(), entry.release(), StoredValuation.of(entry.valuation())));
         // The line end comes first, so that it also ends a line that an earlier run left torn.
         write(("\n" + check(json) + json).getBytes(ISO_8859_1));
     }
@@ -96,38 +128,14 @@ public final class Journal implements Closeable {
         lastSync = System.nanoTime();
     }
 
-    private @Nullable Entry nextEntry() throws IOException {
-        for (String line = earlier.readLine(); line != null; line = earlier.readLine()) {
-            if (line.length() <= CHECK_CHARACTERS) continue;
-            String json = line.substring(CHECK_CHARACTERS);
-            if (line.startsWith(check(json))) return Json.read(json, Entry.class);
-        }
-        return null;
+    /** The next line with its end, so that the lengths add up to the place in the file. */
+    private static @Nullable String nextLine(Scanner lines) {
+        return lines.findWithinHorizon(LINE, 0);
     }
 
     private static String check(String json) {
         CRC32C crc = new CRC32C();
         crc.update(json.getBytes(ISO_8859_1));
         return HexFormat.of().toHexDigits((int) crc.getValue());
-    }
-
-    /** The file as it was when it was opened. */
-    private final class EarlierBytes extends InputStream {
-        private long position;
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-        }
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) throws IOException {
-            if (position == earlierBytes) return -1;
-            file.seek(position);
-            int read = file.read(bytes, offset, (int) Math.min(length, earlierBytes - position));
-            position += Math.max(0, read);
-            return read;
-        }
     }
 }
