@@ -9,6 +9,7 @@ import dev.isopath.cli.options.UsageException;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.OutputException;
 import dev.isopath.cli.terminal.Digits;
+import dev.isopath.cli.terminal.ProgressBar;
 import dev.isopath.cli.terminal.Terminal;
 import dev.isopath.cli.terminal.TextTable;
 import dev.isopath.pricing.calibration.Calibration;
@@ -75,10 +76,12 @@ final class CalibrateCommand implements Subcommand {
         List<Calibration> fits = new ArrayList<>();
         for (String name : smiling) {
             try {
-                fits.add(
-                        model == ModelChoice.LOCAL_VOL
+                fits.add(ProgressBar.during(
+                        terminal,
+                        "fitting " + name,
+                        () -> model == ModelChoice.LOCAL_VOL
                                 ? Calibration.localVolatility(market, name)
-                                : Calibration.heston(market, name));
+                                : Calibration.heston(market, name)));
             } catch (InvalidTermException refused) {
                 terminal.error("could not fit " + name + ": " + refused.getMessage());
             }

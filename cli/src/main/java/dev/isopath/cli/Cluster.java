@@ -4,10 +4,16 @@ import dev.isopath.api.Book;
 import dev.isopath.api.BookPricer;
 import dev.isopath.api.MarketCopy;
 import dev.isopath.api.ReadOptions;
+import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Settings;
 
 /** Other machines, on which {@link Isopath#price} can have a book priced. */
 public interface Cluster {
-    /** A backend for one pass through a book. */
-    BookPricer.Backend backend(Book book, MarketCopy market, ReadOptions options, Settings settings);
+    /**
+     * A backend for one pass through a book.
+     *
+     * @param progress is told the share of the whole book that is done, since a cluster works ahead of the rows that
+     *     it is asked for
+     */
+    BookPricer.Backend backend(Book book, MarketCopy market, ReadOptions options, Settings settings, Monitor progress);
 }

@@ -14,6 +14,7 @@ import dev.isopath.cli.options.Values;
 import dev.isopath.cli.output.Destination;
 import dev.isopath.cli.output.OutputException;
 import dev.isopath.cli.terminal.Digits;
+import dev.isopath.cli.terminal.ProgressBar;
 import dev.isopath.cli.terminal.Terminal;
 import dev.isopath.cli.terminal.TextTable;
 import dev.isopath.pricing.history.AssetEstimate;
@@ -105,10 +106,12 @@ final class EstimateCommand implements Subcommand {
     public int run(Terminal terminal) {
         ReadOptions options = dates.readOptions(ModelChoice.AUTO);
         Lookback lookback = lookback(options);
-        History history = History.read(InputOptions.source(historyFile, terminal), options);
+        History history = ProgressBar.during(
+                terminal, "reading", () -> History.read(InputOptions.source(historyFile, terminal), options));
         history.notes().forEach(terminal::note);
         history.unreadable().forEach(bad -> terminal.error("dropped " + bad.name() + ": " + bad.reason()));
-        MarketEstimate estimate = MarketEstimate.of(history.prices(), lookback);
+        MarketEstimate estimate =
+                ProgressBar.during(terminal, "estimating", () -> MarketEstimate.of(history.prices(), lookback));
         try {
             MarketFolder.write(estimate, currency, folder);
         } catch (IOException e) {

@@ -86,7 +86,8 @@ final class ExposureCommand implements Subcommand {
         try (Pricer pricer = Pricer.withThreads(book.run.threads());
                 Destination destination = book.output.open(terminal, files);
                 Destination page = report.open(files)) {
-            BookOptions.Inputs inputs = book.read(scenarios.measure, terminal);
+            BookOptions.Inputs inputs =
+                    ProgressBar.during(terminal, "reading", () -> book.read(scenarios.measure, terminal));
             ExposureSettings settings = new ExposureSettings(
                     Optional.ofNullable(horizon).map(typed -> ScenarioOptions.horizon(typed, book.input, terminal)),
                     ScenarioOptions.count(steps),

@@ -1,34 +1,29 @@
 package dev.isopath.cli;
 
+import static java.util.concurrent.CompletableFuture.delayedExecutor;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.isopath.cli.terminal.Terminal;
 import java.lang.management.ManagementFactory;
 
-/** Set-up that only a long run needs. It waits on a thread of its own, so a short run ends before paying for it. */
+/** Set-up that only a long run needs. It is scheduled for later, so a short run ends before paying for it. */
 final class LongRuns {
     /** The engine first looks for the Vector API at about this time. */
     private static final long MODULE_MILLIS = 700;
 
-    private static final long FMA_MILLIS = 1000;
+    private static final long FMA_MILLIS = 1700;
 
     private LongRuns() {}
 
     static void prepareInBackground(Terminal terminal) {
-        Thread thread = new Thread(() -> prepare(terminal), "isopath-long-runs");
-        thread.setDaemon(true);
-        thread.start();
+        delayedExecutor(MODULE_MILLIS, MILLISECONDS).execute(LongRuns::loadVectorModule);
+        delayedExecutor(FMA_MILLIS, MILLISECONDS).execute(() -> warnWithoutFma(terminal));
     }
 
-    private static void prepare(Terminal terminal) {
-        try {
-            Thread.sleep(MODULE_MILLIS);
-            loadVectorModule();
-            Thread.sleep(FMA_MILLIS);
-            if (lacksFma()) {
-                terminal.note("this processor has no fused multiply-add (FMA): results are the same, but much slower");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    private static void warnWithoutFma(Terminal terminal) {
+        if (lacksFma()) {
+            terminal.note("this processor has no fused multiply-add (FMA): results are the same, but much slower");
         }
     }
 

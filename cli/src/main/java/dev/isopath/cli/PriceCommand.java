@@ -5,6 +5,7 @@ import dev.isopath.api.BookPricer;
 import dev.isopath.api.Checkpoint;
 import dev.isopath.api.PricedRow;
 import dev.isopath.api.ResultTable;
+import dev.isopath.api.output.Release;
 import dev.isopath.api.output.TableWriter;
 import dev.isopath.cli.options.CurrencyOption;
 import dev.isopath.cli.options.InputOptions;
@@ -18,6 +19,7 @@ import dev.isopath.cli.report.PriceReport;
 import dev.isopath.cli.terminal.PriceTable;
 import dev.isopath.cli.terminal.ProgressBar;
 import dev.isopath.cli.terminal.Terminal;
+import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Total;
@@ -97,17 +99,17 @@ final class PriceCommand implements Subcommand {
         try (Pricer pricer = Pricer.withThreads(run.threads());
                 Destination destination = output.open(terminal, input.files(bookFile));
                 Destination page = report.open(input.files(bookFile));
-                Book book = input.openBook(bookFile, terminal);
-                Checkpoint checkpoint =
-                        checkpointFolder == null ? null : Checkpoint.open(checkpointFolder, book, settings)) {
-            BookPricer.Backend direct = cluster.isPresent()
-                    ? cluster.get().backend(book, input.marketCopy(), input.readOptions(), settings)
-                    : BookPricer.Backend.of(pricer, settings);
-            BookPricer.Backend backend = checkpoint == null ? direct : checkpoint.around(direct);
+                Book book = ProgressBar.during(terminal, "reading", () -> input.openBook(bookFile, terminal));
+                Checkpoint checkpoint = openCheckpoint(book, settings, terminal)) {
             PriceReport summary = new PriceReport();
             List<Total> totals = write(book, settings, destination, terminal, rows -> {
                 try (ProgressBar bar = new ProgressBar(terminal, "pricing")) {
-                    return BookPricer.price(book, backend, currency.name(), bar, row -> {
+                    BookPricer.Backend direct = cluster.isPresent()
+                            ? cluster.get().backend(book, input.marketCopy(), input.readOptions(), settings, bar)
+                            : BookPricer.Backend.of(pricer, settings);
+                    BookPricer.Backend backend = checkpoint == null ? direct : checkpoint.around(direct);
+                    Monitor monitor = cluster.isPresent() ? Monitor.NONE : bar;
+                    return BookPricer.price(book, backend, currency.name(), monitor, row -> {
                         rows.accept(row);
                         notes.add(row.outcome());
                         if (page != null) summary.add(row);
@@ -118,12 +120,23 @@ final class PriceCommand implements Subcommand {
                 page.write(summary.page(totals, settings, input.readOptions().date())::writeTo);
                 page.commit();
             }
-            if (checkpoint != null && checkpoint.restored() > 0) {
-                terminal.note(
-                        "took " + RowNotes.trades(checkpoint.restored()) + " from the checkpoint " + checkpointFolder);
-            }
+            if (checkpoint != null) noteRestored(checkpoint, terminal);
         }
         return notes.finish();
+    }
+
+    private @Nullable Checkpoint openCheckpoint(Book book, Settings settings, Terminal terminal) {
+        Path folder = checkpointFolder;
+        if (folder == null) return null;
+        return ProgressBar.during(terminal, "reading the checkpoint", () -> Checkpoint.open(folder, book, settings));
+    }
+
+    private void noteRestored(Checkpoint checkpoint, Terminal terminal) {
+        checkpoint
+                .restoredByRelease()
+                .forEach((release, count) ->
+                        terminal.note("took " + RowNotes.trades(count) + " from the checkpoint " + checkpointFolder
+                                + (release.equals(Release.version()) ? "" : ", priced by release " + release)));
     }
 
     /** Has the book priced into the table that was asked for, and returns the totals. */
@@ -140,7 +153,8 @@ final class PriceCommand implements Subcommand {
             destination.write(out -> table.print(totals, out));
             return totals;
         }
-        ResultTable results = ResultTable.of(book, settings, input.readOptions());
+        ResultTable results =
+                ProgressBar.during(terminal, "reading", () -> ResultTable.of(book, settings, input.readOptions()));
         List<Total> totals;
         try (TableWriter table = destination.table(format.get(), results.layout())) {
             totals = priceInto.apply(row -> table.addRow(results.cells(row)));

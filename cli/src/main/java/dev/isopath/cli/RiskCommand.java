@@ -75,7 +75,8 @@ final class RiskCommand implements Subcommand {
         try (Pricer pricer = Pricer.withThreads(book.run.threads());
                 Destination destination = book.output.open(terminal, files);
                 Destination page = report.open(files)) {
-            BookOptions.Inputs inputs = book.read(scenarios.measure, terminal);
+            BookOptions.Inputs inputs =
+                    ProgressBar.during(terminal, "reading", () -> book.read(scenarios.measure, terminal));
             RiskSettings settings = new RiskSettings(
                     ScenarioOptions.horizon(horizon, book.input, terminal),
                     ScenarioOptions.count(count),

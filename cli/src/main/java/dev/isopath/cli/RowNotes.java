@@ -10,19 +10,19 @@ import java.util.Set;
 
 /** Tells of the rows that failed or are unresolved, for a user who may not look at each, and gives the exit status. */
 final class RowNotes {
-    private static final int MOST_LISTED = 50;
+    private static final int MAX_LISTED = 50;
 
     private final Terminal terminal;
-    private final boolean lists;
+    private final boolean listsFailures;
     private final Set<String> failures = new LinkedHashSet<>();
     private long priced;
     private long failed;
     private long unresolved;
 
     /** It lists failures unless the table on the screen already shows them. */
-    RowNotes(Terminal terminal, boolean lists) {
+    RowNotes(Terminal terminal, boolean listsFailures) {
         this.terminal = terminal;
-        this.lists = lists;
+        this.listsFailures = listsFailures;
     }
 
     static String trades(long count) {
@@ -42,7 +42,7 @@ final class RowNotes {
 
     private void fail(String message) {
         failed++;
-        if (lists && failures.size() < MOST_LISTED) failures.add(message);
+        if (listsFailures && failures.size() < MAX_LISTED) failures.add(message);
     }
 
     /** Prints the notes, and returns the exit status. */

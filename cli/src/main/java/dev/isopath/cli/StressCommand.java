@@ -67,7 +67,8 @@ final class StressCommand implements Subcommand {
         List<Path> files = shockFile == null ? book.input.files(book.file) : book.input.files(book.file, shockFile);
         try (Pricer pricer = Pricer.withThreads(book.run.threads());
                 Destination destination = book.output.open(terminal, files)) {
-            BookOptions.Inputs inputs = book.read(Measure.RISK_NEUTRAL, terminal);
+            BookOptions.Inputs inputs =
+                    ProgressBar.during(terminal, "reading", () -> book.read(Measure.RISK_NEUTRAL, terminal));
             List<Shock> shocks = shocks(inputs.market(), terminal);
             Consumer<Consumer<StressRow>> stressInto = rows -> {
                 try (ProgressBar bar = new ProgressBar(terminal, "revaluing")) {

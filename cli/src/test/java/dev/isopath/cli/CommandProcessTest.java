@@ -105,7 +105,8 @@ class CommandProcessTest {
                 folder.resolve("book.csv"),
                 Stream.concat(Stream.of("id,product,option_type,strike,expiry,spot,rate,volatility"), rows)
                         .toList());
-        Run run = Run.of(Run.jar(List.of("-Xmx256m"), "price", book, "--greeks").start());
+        Run run = Run.of(
+                Run.jar(List.of("-Xmx256m"), "price", book, "--greeks", "-q").start());
         assertThat(run.err()).isEmpty();
         assertThat(run.out().lines().filter(line -> line.startsWith("trade-")).count())
                 .isEqualTo(100_000);

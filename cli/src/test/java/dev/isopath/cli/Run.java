@@ -28,7 +28,12 @@ record Run(int status, String out, String err) {
     static Run withInput(String input, Object... args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Terminal terminal = new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, false, false);
+        Terminal terminal = new Terminal(
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                out,
+                err,
+                Terminal.ProgressStyle.NONE,
+                Terminal.OutputKind.PIPE);
         int status =
                 Isopath.run(terminal, Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));

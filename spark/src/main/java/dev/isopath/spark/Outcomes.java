@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The outcomes of trades by their rows' numbers, in a form that can travel. */
+/** The outcomes of trades by their rows' numbers, in a serializable form. */
 final class Outcomes implements Serializable {
     private static final long serialVersionUID = 1L;
 
@@ -24,6 +24,10 @@ final class Outcomes implements Serializable {
     void addAll(Outcomes others) {
         valuations.putAll(others.valuations);
         failures.putAll(others.failures);
+    }
+
+    int size() {
+        return valuations.size() + failures.size();
     }
 
     Optional<Outcome> of(int row) {

@@ -32,8 +32,12 @@ public final class PriceJob {
     /** Spark starts only once the arguments and the book have been accepted. Scala throws without declaring. */
     private static int price(String[] args) throws SparkException {
         return Isopath.price(
-                (book, market, options, settings) -> new Waves(
-                        SparkSession.builder().getOrCreate(), book, new SharedMarket(market, options), settings),
+                (book, market, options, settings, progress) -> new SparkBackend(
+                        SparkSession.builder().getOrCreate(),
+                        book,
+                        new SharedMarket(market, options),
+                        settings,
+                        progress),
                 args);
     }
 }

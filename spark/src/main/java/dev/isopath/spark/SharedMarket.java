@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class SharedMarket implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final Parcel<MarketCopy> tables;
+    private final Serialized<MarketCopy> tables;
     private final String options;
     private transient @Nullable MarketData read;
 
     SharedMarket(MarketCopy tables, ReadOptions options) {
-        this.tables = new Parcel<>(tables);
+        this.tables = new Serialized<>(tables);
         this.options = Json.write(options);
     }
 

@@ -53,7 +53,7 @@ public final class SparkScenarios {
             throw new InputException("paths is " + paths + ": it must be from 1 to " + Settings.MOST_PATHS);
         }
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-        Recipe recipe = new Recipe(
+        ScenarioJob job = new ScenarioJob(
                 context.broadcast(new SharedMarket(market, options)),
                 Json.write((Record) horizon),
                 horizon instanceof Time.Day,
@@ -65,26 +65,28 @@ public final class SparkScenarios {
                 .boxed()
                 .toList();
         JavaRDD<Row> rows = context.parallelize(starts, starts.size())
-                .flatMap(first -> recipe.maker().rows(first, Math.min(paths, first + length)));
-        return spark.createDataFrame(rows, Tables.schema(recipe.maker().table().layout()));
+                .flatMap(first -> job.generator().rows(first, Math.min(paths, first + length)));
+        return spark.createDataFrame(
+                rows, SparkTables.schema(job.generator().table().layout()));
     }
 
     /** What a task needs to make the set for itself. */
-    private record Recipe(Broadcast<SharedMarket> market, String horizon, boolean dated, int steps, String settings)
+    private record ScenarioJob(
+            Broadcast<SharedMarket> market, String horizon, boolean dated, int steps, String settings)
             implements Serializable {
-        Maker maker() {
+        RowGenerator generator() {
             ScenarioSettings chosen = Json.read(settings, ScenarioSettings.class);
             ScenarioMarket tables = new ScenarioMarket(market.value().data(), chosen.measure());
             Time end = dated ? Json.read(horizon, Time.Day.class) : Json.read(horizon, Time.Years.class);
             ScenarioSet set = ScenarioSet.of(tables.wholeMarket(), end, steps, chosen);
-            return new Maker(set, new ScenarioTable(set, tables.underlyings(), tables.market()));
+            return new RowGenerator(set, new ScenarioTable(set, tables.underlyings(), tables.market()));
         }
     }
 
-    private record Maker(ScenarioSet set, ScenarioTable table) {
+    private record RowGenerator(ScenarioSet set, ScenarioTable table) {
         Iterator<Row> rows(long firstPath, long endPath) {
-            int cellsAPath = set.times().size() * table.layout().columns().size();
-            int atOnce = Integer.highestOneBit(Math.max(1, CELLS_AT_ONCE / cellsAPath));
+            int cellsPerPath = set.times().size() * table.layout().columns().size();
+            int atOnce = Integer.highestOneBit(Math.max(1, CELLS_AT_ONCE / cellsPerPath));
             return Iterators.concat(LongStream.iterate(firstPath, first -> first < endPath, first -> first + atOnce)
                     .mapToObj(first -> generate(first, Math.min(atOnce, endPath - first)))
                     .iterator());

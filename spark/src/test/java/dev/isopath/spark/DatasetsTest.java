@@ -23,10 +23,20 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.spark.MapOutputTrackerMaster;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.RDDBlockId;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -34,10 +44,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** On Spark within this JVM, with Kryo, which is the stricter of its serializers. */
+/** On Spark within this JVM, with Kryo, which is the stricter of its serializers, and three attempts a task. */
 class DatasetsTest {
     private static final SparkSession SPARK = SparkSession.builder()
-            .master("local[2]")
+            .master("local[2,3]")
             .config("spark.ui.enabled", false)
             .config("spark.driver.bindAddress", "127.0.0.1")
             .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
@@ -59,7 +69,7 @@ class DatasetsTest {
     }
 
     private static List<List<Object>> cells(Dataset<Row> table) {
-        return table.collectAsList().stream().map(Tables::values).toList();
+        return table.collectAsList().stream().map(SparkTables::values).toList();
     }
 
     /** The cells that one machine gives, but for a failure's place, which is a file's line there. */
@@ -164,5 +174,78 @@ class DatasetsTest {
         assertThat(SparkPricer.price(book.limit(0), MarketCopy.NONE, ReadOptions.DEFAULT, Settings.DEFAULT)
                         .count())
                 .isZero();
+    }
+
+    @Test
+    void everyTradeComesBackOnceWhenLostWorkIsRepeatedInAnotherOrder() {
+        SPARK.conf().set("spark.isopath.partitions", "6");
+        // The last trade is in the book three times, and must stay so.
+        List<Integer> strikes = IntStream.range(50, 152)
+                .mapToObj(strike -> Math.min(strike, 149))
+                .toList();
+        Dataset<Row> book = calls(partitioned(strikes).mapPartitions(partition -> {
+            List<Integer> rows = new ArrayList<>();
+            partition.forEachRemaining(rows::add);
+            TaskContext task = TaskContext.get();
+            Collections.shuffle(rows, new Random(task.taskAttemptId()));
+            boolean fails = task.partitionId() == 1 && task.attemptNumber() == 0;
+            return IntStream.range(0, rows.size())
+                    .mapToObj(at -> {
+                        if (fails && at == 10) throw new IllegalStateException("an injected failure");
+                        return rows.get(at);
+                    })
+                    .iterator();
+        }));
+        Dataset<Row> results = SparkPricer.price(book, MarketCopy.NONE, ReadOptions.DEFAULT, Settings.DEFAULT);
+        List<List<Object>> beforeTheLoss = cells(results);
+
+        loseAnExecutor();
+
+        List<Row> rows = results.collectAsList();
+        assertThat(rows)
+                .extracting(row -> Integer.valueOf(row.<String>getAs("ticket")))
+                .containsExactlyInAnyOrderElementsOf(strikes);
+        assertThat(rows.stream().map(SparkTables::values)).isEqualTo(beforeTheLoss);
+    }
+
+    @Test
+    void aDatasetThatGivesOtherRowsWhenItIsReadAgainFailsTheJob() {
+        SPARK.conf().set("spark.isopath.partitions", "2");
+        Dataset<Row> book = calls(partitioned(List.of(100, 200, 300, 400))
+                .map(strike -> strike + (int) TaskContext.get().taskAttemptId()));
+        Dataset<Row> results = SparkPricer.price(book, MarketCopy.NONE, ReadOptions.DEFAULT, Settings.DEFAULT);
+        loseAnExecutor();
+        assertThatThrownBy(results::collectAsList).hasMessageContaining("gave other rows");
+    }
+
+    private static JavaRDD<Integer> partitioned(List<Integer> strikes) {
+        return JavaSparkContext.fromSparkContext(SPARK.sparkContext()).parallelize(strikes, 2);
+    }
+
+    /** A book with no ids, in which a column of the user's own repeats the strike. */
+    private static Dataset<Row> calls(JavaRDD<Integer> strikes) {
+        return SPARK.createDataset(strikes.rdd(), Encoders.INT())
+                .selectExpr(
+                        "'european' product",
+                        "'call' option_type",
+                        "value strike",
+                        "1 expiry",
+                        "100 spot",
+                        "0.05 rate",
+                        "0.2 volatility",
+                        "value ticket");
+    }
+
+    /** Drops every shuffle's output and every other cached partition, so that Spark must compute them again. */
+    private static void loseAnExecutor() {
+        SparkEnv env = SparkEnv.get();
+        JavaSparkContext.fromSparkContext(SPARK.sparkContext())
+                .getPersistentRDDs()
+                .forEach((id, cached) -> {
+                    for (int partition = 0; partition < cached.getNumPartitions(); partition += 2) {
+                        env.blockManager().removeBlock(new RDDBlockId(id, partition), true);
+                    }
+                });
+        ((MapOutputTrackerMaster) env.mapOutputTracker()).removeOutputsOnExecutor(env.executorId());
     }
 }

@@ -134,7 +134,6 @@ class PriceJobProcessTest {
                         .mapToObj(i -> "european,call," + (50 + i / 64.0) + ",1,100,0.05,0.2\n")
                         .collect(Collectors.joining(
                                 "", "product,option_type,strike,expiry,spot,rate,volatility\n", "")));
-        // A checkpoint is for one build of the code, and the launcher makes its own.
         List<Object> packaged = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java"),
                 "-jar",

@@ -38,12 +38,14 @@ final class CsvSink implements BatchSink {
     }
 
     @Override
-    public void write(Batch batch) {
+    public void write(Batch batch) throws IOException {
         String[] cells = new String[batch.columns().size()];
         for (int r = 0; r < batch.rows(); r++) {
             for (int c = 0; c < cells.length; c++) cells[c] = batch.isNull(c, r) ? "" : cell(batch, c, r);
             csv.writeRecord(cells);
         }
+        // A reader that follows a long run sees whole rows.
+        csv.flush();
     }
 
     @Override

@@ -1,57 +1,102 @@
 package dev.isopath.cli.terminal;
 
+import dev.isopath.api.output.Text;
 import dev.isopath.pricing.Monitor;
 import java.util.Timer;
 import java.util.TimerTask;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
-/** A bar with the time left, redrawn by a timer. It shows only on a terminal, and only if the run is not brief. */
+/**
+ * Shows how far one stage of a command has come: as a bar on a screen, and as a line now and then in a log. A brief stage
+ * shows nothing.
+ */
 public final class ProgressBar implements Monitor, AutoCloseable {
     private static final int CELLS = 24;
     private static final long FIRST_MILLIS = 700;
     private static final long EVERY_MILLIS = 200;
 
+    /** The gap between lines of a log is a quarter of the time so far, within these bounds. */
+    private static final double SHORTEST_GAP_SECONDS = 5;
+
+    private static final double LONGEST_GAP_SECONDS = 60;
+
     private final Terminal terminal;
-    private final long start = System.nanoTime();
+    private final String label;
+    private final LongSupplier nanoTime;
+    private final long start;
+    private final Timer timer = new Timer("isopath-progress", true);
     private volatile double done;
-    private final @Nullable Timer timer;
+    private double nextLineSeconds = SHORTEST_GAP_SECONDS;
     private boolean closed;
 
     public ProgressBar(Terminal terminal, String label) {
-        this.terminal = terminal;
-        this.timer = terminal.showsProgress() ? new Timer("isopath-progress", true) : null;
-        if (timer == null) return;
-        TimerTask redraw = new TimerTask() {
+        this(terminal, label, System::nanoTime);
+        TimerTask update = new TimerTask() {
             @Override
             public void run() {
-                draw(label);
+                update();
             }
         };
-        timer.schedule(redraw, FIRST_MILLIS, EVERY_MILLIS);
+        timer.schedule(update, FIRST_MILLIS, EVERY_MILLIS);
+    }
+
+    /** One that shows something only when {@link #update} is called. */
+    ProgressBar(Terminal terminal, String label, LongSupplier nanoTime) {
+        this.terminal = terminal;
+        this.label = Text.printable(label);
+        this.nanoTime = nanoTime;
+        this.start = nanoTime.getAsLong();
+    }
+
+    /** Does work that cannot tell how far it has come, and shows the time that it has taken so far. */
+    public static <T> T during(Terminal terminal, String label, Supplier<T> work) {
+        ProgressBar bar = new ProgressBar(terminal, label);
+        try (bar) {
+            return work.get();
+        }
     }
 
     @Override
     public void progress(double share) {
-        done = share;
+        done = Math.min(1, Math.max(0, share));
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        if (timer != null) timer.cancel();
+        timer.cancel();
         terminal.eraseProgress();
     }
 
-    private synchronized void draw(String label) {
-        if (!closed) terminal.drawProgress(line(label, done, (System.nanoTime() - start) / 1e9));
+    synchronized void update() {
+        if (closed) return;
+        double seconds = (nanoTime.getAsLong() - start) / 1e9;
+        terminal.drawProgress(bar(label, done, seconds));
+        if (seconds >= nextLineSeconds && terminal.logProgress(logLine(label, done, seconds))) {
+            nextLineSeconds = seconds + Math.min(LONGEST_GAP_SECONDS, Math.max(SHORTEST_GAP_SECONDS, seconds / 4));
+        }
     }
 
-    static String line(String label, double share, double seconds) {
-        double bounded = Math.min(1, Math.max(0, share));
-        int filled = (int) (bounded * CELLS);
-        String bar =
-                label + " [" + "#".repeat(filled) + "-".repeat(CELLS - filled) + "] " + (int) (bounded * 100) + "%";
-        return bounded > 0 ? bar + "  " + duration(seconds * (1 - bounded) / bounded) + " left" : bar;
+    static String bar(String label, double share, double seconds) {
+        if (share == 0) return logLine(label, share, seconds);
+        int filled = (int) (share * CELLS);
+        return label + " [" + "#".repeat(filled) + "-".repeat(CELLS - filled) + "] " + percent(share) + "  "
+                + timeLeft(share, seconds);
+    }
+
+    private static String logLine(String label, double share, double seconds) {
+        String elapsed = duration(Math.rint(seconds));
+        if (share == 0) return label + ", " + elapsed + " so far";
+        return label + ", " + percent(share) + " after " + elapsed + ", about " + timeLeft(share, seconds);
+    }
+
+    private static String percent(double share) {
+        return (int) (share * 100) + "%";
+    }
+
+    private static String timeLeft(double share, double seconds) {
+        return duration(seconds * (1 - share) / share) + " left";
     }
 
     private static String duration(double seconds) {

@@ -14,26 +14,42 @@ import java.nio.file.Path;
 
 /** A command's three standard streams. Results go to standard output; all else goes to standard error, as UTF-8. */
 public final class Terminal {
+    /** How progress is shown on standard error. */
+    public enum ProgressStyle {
+        /** Redrawn in place, for a person at a screen. */
+        BAR,
+        /** A whole line now and then, for a log. */
+        LINES,
+        NONE
+    }
+
+    /** Where standard output leads, which decides whether progress could get in among the results. */
+    public enum OutputKind {
+        /** To a file of its own. */
+        FILE,
+        /** To another program, which may print on the screen that shows standard error. */
+        PIPE,
+        /** To the same screen, file or pipe as standard error. */
+        SHARED
+    }
+
     private final InputStream in;
     private final OutputStream out;
     private final PrintStream err;
-    private final boolean outIsFile;
-    private boolean showsProgress;
+    private final OutputKind outputKind;
+    private ProgressStyle progressStyle;
     private boolean quiet;
     private int progressWidth;
+    private boolean outIsMidLine;
 
-    /**
-     * A terminal on any streams.
-     *
-     * @param showsProgress whether a person is watching standard error
-     * @param outIsFile whether results are sure not to land on the same screen
-     */
-    public Terminal(InputStream in, OutputStream out, OutputStream err, boolean showsProgress, boolean outIsFile) {
+    /** A terminal on any streams. */
+    public Terminal(
+            InputStream in, OutputStream out, OutputStream err, ProgressStyle progressStyle, OutputKind outputKind) {
         this.in = in;
         this.out = out;
         this.err = new PrintStream(err, true, UTF_8);
-        this.showsProgress = showsProgress;
-        this.outIsFile = outIsFile;
+        this.progressStyle = progressStyle;
+        this.outputKind = outputKind;
     }
 
     /**
@@ -45,8 +61,18 @@ public final class Terminal {
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
-                Boolean.getBoolean("isopath.terminal"),
-                Files.isRegularFile(Path.of("/dev/stdout")));
+                Boolean.getBoolean("isopath.terminal") ? ProgressStyle.BAR : ProgressStyle.LINES,
+                systemOutputKind());
+    }
+
+    private static OutputKind systemOutputKind() {
+        Path out = Path.of("/dev/stdout");
+        try {
+            if (Files.isSameFile(out, Path.of("/dev/stderr"))) return OutputKind.SHARED;
+            return Files.isRegularFile(out) ? OutputKind.FILE : OutputKind.PIPE;
+        } catch (IOException unknown) {
+            return OutputKind.SHARED;
+        }
     }
 
     public InputStream in() {
@@ -63,8 +89,10 @@ public final class Terminal {
 
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
-                if (!outIsFile) endProgress();
+                if (length == 0) return;
+                beforeOutput();
                 out.write(bytes, offset, length);
+                afterOutput(bytes[offset + length - 1]);
             }
         };
     }
@@ -72,7 +100,7 @@ public final class Terminal {
     /** Leaves only errors on standard error. */
     public synchronized void beQuiet() {
         quiet = true;
-        showsProgress = false;
+        progressStyle = ProgressStyle.NONE;
     }
 
     /** One line on standard error, unless the user asked for quiet. */
@@ -86,23 +114,26 @@ public final class Terminal {
         err.print("isopath: " + Text.printable(message) + "\n");
     }
 
-    /** The place of a fault in Isopath itself, for whoever mends it. */
+    /** The place of a fault in Isopath itself, as a stack trace. */
     public synchronized void trace(Throwable fault) {
         fault.printStackTrace(err);
     }
 
-    /** Takes the progress bar off the screen for good. */
+    /** Takes the progress bar off the screen, and shows no more progress. */
     public synchronized void endProgress() {
         eraseProgress();
-        showsProgress = false;
+        progressStyle = ProgressStyle.NONE;
     }
 
-    synchronized boolean showsProgress() {
-        return showsProgress;
+    /** Returns whether the line was written. It never lands inside a row of the results. */
+    synchronized boolean logProgress(String line) {
+        if (progressStyle != ProgressStyle.LINES || (outputKind == OutputKind.SHARED && outIsMidLine)) return false;
+        note(line);
+        return true;
     }
 
     synchronized void drawProgress(String line) {
-        if (!showsProgress) return;
+        if (progressStyle != ProgressStyle.BAR) return;
         err.print("\r" + line + " ".repeat(Math.max(0, progressWidth - line.length())));
         progressWidth = Math.max(progressWidth, line.length());
     }
@@ -110,5 +141,17 @@ public final class Terminal {
     synchronized void eraseProgress() {
         if (progressWidth > 0) err.print("\r" + " ".repeat(progressWidth) + "\r");
         progressWidth = 0;
+    }
+
+    /** A bar would overwrite results that reach the same screen, so from their first byte it gives way to lines. */
+    private synchronized void beforeOutput() {
+        outIsMidLine = true;
+        if (outputKind == OutputKind.FILE || progressStyle != ProgressStyle.BAR) return;
+        eraseProgress();
+        progressStyle = ProgressStyle.LINES;
+    }
+
+    private synchronized void afterOutput(byte last) {
+        outIsMidLine = last != '\n';
     }
 }

@@ -22,7 +22,7 @@ import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /** What executors do for one book. Each task is a pure function of its argument, so Spark may repeat it anywhere. */
-final class Tasks implements Serializable {
+final class PricingTasks implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final Broadcast<SharedMarket> market;
@@ -30,42 +30,42 @@ final class Tasks implements Serializable {
     private final double splitSteps;
 
     /** A large trade, and the round that it waits for. */
-    record Waiting(BookPart row, Splitter.Round round) implements Serializable {}
+    record SplitTrade(BookPart row, Splitter.Round round) implements Serializable {}
 
     /** A piece of a large trade's round. */
-    record Share(BookPart row, Splitter.Piece piece) implements Serializable {}
+    record PathRange(BookPart row, Splitter.Piece piece) implements Serializable {}
 
     /** A round whose pieces are all done. */
-    record Tallied(Waiting trade, List<Splitter.Sums> sums) implements Serializable {}
+    record FinishedRound(SplitTrade trade, List<Splitter.Sums> sums) implements Serializable {}
 
     /**
      * What became of some trades.
      *
      * @param hasBasket whether any is on several assets
      */
-    record Progress(Outcomes outcomes, List<Waiting> waiting, boolean hasBasket) implements Serializable {}
+    record PartResult(Outcomes outcomes, List<SplitTrade> waiting, boolean hasBasket) implements Serializable {}
 
-    Tasks(Broadcast<SharedMarket> market, Settings settings, double splitSteps) {
+    PricingTasks(Broadcast<SharedMarket> market, Settings settings, double splitSteps) {
         this.market = market;
         this.settings = Json.write(settings);
         this.splitSteps = splitSteps;
     }
 
     /** Prices a part's trades, but for those that are large enough to split. */
-    Progress start(BookPart part) {
+    PartResult start(BookPart part) {
         return advance(part, (splitter, trade) -> splitter.start(trade, splitSteps));
     }
 
-    Splitter.Sums tally(Share share) {
+    Splitter.Sums simulate(PathRange range) {
         try (Pricer pricer = pricer();
-                Book book = market.value().open(share.row())) {
-            return splitter(pricer).tally(book.iterator().next().trade().orElseThrow(), share.piece());
+                Book book = market.value().open(range.row())) {
+            return splitter(pricer).tally(book.iterator().next().trade().orElseThrow(), range.piece());
         }
     }
 
-    Progress resume(Tallied tallied) {
-        Waiting waiting = tallied.trade();
-        return advance(waiting.row(), (splitter, trade) -> splitter.resume(trade, waiting.round(), tallied.sums()));
+    PartResult resume(FinishedRound finished) {
+        SplitTrade waiting = finished.trade();
+        return advance(waiting.row(), (splitter, trade) -> splitter.resume(trade, waiting.round(), finished.sums()));
     }
 
     /** A part's rows of the result table, from the outcomes of its trades. */
@@ -85,9 +85,9 @@ final class Tasks implements Serializable {
         return cells;
     }
 
-    private Progress advance(BookPart part, BiFunction<Splitter, Trade, Splitter.Step> run) {
+    private PartResult advance(BookPart part, BiFunction<Splitter, Trade, Splitter.Step> run) {
         Outcomes outcomes = new Outcomes();
-        List<Waiting> waiting = new ArrayList<>();
+        List<SplitTrade> waiting = new ArrayList<>();
         boolean hasBasket = false;
         try (Pricer pricer = pricer();
                 Book book = market.value().open(part)) {
@@ -97,10 +97,10 @@ final class Tasks implements Serializable {
                 hasBasket |= row.trade().get().market().assets().size() > 1;
                 Splitter.Step step = run.apply(splitter, row.trade().get());
                 if (step instanceof Splitter.Done done) outcomes.put(row.number(), done.outcome());
-                else waiting.add(new Waiting(part.row(row.number()), (Splitter.Round) step));
+                else waiting.add(new SplitTrade(part.row(row.number()), (Splitter.Round) step));
             }
         }
-        return new Progress(outcomes, waiting, hasBasket);
+        return new PartResult(outcomes, waiting, hasBasket);
     }
 
     private Settings settings() {

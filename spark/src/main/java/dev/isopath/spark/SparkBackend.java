@@ -11,27 +11,32 @@ import dev.isopath.pricing.Settings;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.sql.SparkSession;
 
 /**
  * Prices a book that the driver reads, one wave of rows at a time. A wave bounds what the driver holds, and what a
  * checkpoint can lose.
  */
-final class Waves implements BookPricer.Backend {
-    private static final int ROWS_A_CORE = 2_000;
-    private static final int MOST_ROWS = 200_000;
+final class SparkBackend implements BookPricer.Backend {
+    private static final int ROWS_PER_CORE = 2_000;
+    private static final int MAX_ROWS_PER_WAVE = 200_000;
 
-    private final Driver driver;
+    private final TaskCoordinator coordinator;
+    private final Monitor wholeBook;
+    private final int bookSize;
     private final Iterator<BookPart> parts;
-    private final int rowsAWave;
+    private final int rowsPerWave;
     private Outcomes wave = new Outcomes();
 
-    Waves(SparkSession spark, Book book, SharedMarket market, Settings settings) {
-        long usual = (long) ROWS_A_CORE * spark.sparkContext().defaultParallelism();
-        rowsAWave = (int) Math.min(book.size(), Math.min(MOST_ROWS, usual));
-        Sizing sizing = Sizing.of(spark, rowsAWave);
-        driver = new Driver(spark, sizing, market, settings);
-        parts = book.parts(sizing.rowsAPart(rowsAWave));
+    SparkBackend(SparkSession spark, Book book, SharedMarket market, Settings settings, Monitor wholeBook) {
+        this.wholeBook = wholeBook;
+        bookSize = book.size();
+        long usual = (long) ROWS_PER_CORE * spark.sparkContext().defaultParallelism();
+        rowsPerWave = (int) Math.min(book.size(), Math.min(MAX_ROWS_PER_WAVE, usual));
+        Sizing sizing = Sizing.of(spark, rowsPerWave);
+        coordinator = new TaskCoordinator(spark, sizing, market, settings);
+        parts = book.parts(sizing.rowsPerPart(rowsPerWave));
     }
 
     @Override
@@ -47,13 +52,14 @@ final class Waves implements BookPricer.Backend {
 
     private Outcome priceFrom(BookRow first) {
         List<BookPart> next = new ArrayList<>();
-        for (int rows = 0; rows < rowsAWave && parts.hasNext(); ) {
+        for (int rows = 0; rows < rowsPerWave && parts.hasNext(); ) {
             BookPart part = parts.next();
             if (part.firstNumber() + part.size() <= first.number()) continue;
             next.add(part);
             rows += part.size();
         }
-        wave = driver.price(next);
+        AtomicLong done = new AtomicLong(next.isEmpty() ? bookSize : next.get(0).firstNumber() - 1);
+        wave = coordinator.price(next, trades -> wholeBook.progress((double) done.addAndGet(trades) / bookSize));
         return wave.of(first.number())
                 .orElseThrow(() -> new InputException("the book or its market changed while being read: run again"));
     }

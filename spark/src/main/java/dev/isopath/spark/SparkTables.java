@@ -18,8 +18,8 @@ import scala.collection.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Translates between Spark's tables and Isopath's. */
-final class Tables {
-    private Tables() {}
+final class SparkTables {
+    private SparkTables() {}
 
     /** Spark has no metadata for a table, so the first column carries the layout's, and each column its unit. */
     static StructType schema(Layout layout) {

@@ -12,12 +12,12 @@ import java.io.UncheckedIOException;
  * A value as the bytes of Java's serialization. It passes through whichever
  * serializer a cluster has chosen, though Kryo cannot write records.
  */
-final class Parcel<T extends Serializable> implements Serializable {
+final class Serialized<T extends Serializable> implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final byte[] bytes;
 
-    Parcel(T value) {
+    Serialized(T value) {
         ByteArrayOutputStream buffer = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(buffer)) {
             out.writeObject(value);
