@@ -32,13 +32,13 @@ public final class CheckTable {
         double statistic = finding.statistic();
         String shown = statistic == Math.rint(statistic) ? Digits.given(statistic) : Digits.significant(statistic, 4);
         double p = finding.pValue().orElse(1);
-        String chance = p < SMALLEST_SHOWN ? "<1e-15" : Digits.significant(p, 2);
+        String pValue = p < SMALLEST_SHOWN ? "<1e-15" : Digits.significant(p, 2);
         return List.of(
                 finding.group(),
                 finding.test(),
                 finding.measure(),
                 shown,
-                finding.pValue().isPresent() ? chance : "",
+                finding.pValue().isPresent() ? pValue : "",
                 verdict(finding));
     }
 

@@ -79,20 +79,22 @@ public final class ProgressBar implements Monitor, AutoCloseable {
     }
 
     static String bar(String label, double share, double seconds) {
-        if (share == 0) return logLine(label, share, seconds);
         int filled = (int) (share * CELLS);
-        return label + " [" + "#".repeat(filled) + "-".repeat(CELLS - filled) + "] " + percent(share) + "  "
-                + timeLeft(share, seconds);
+        String status = share == 0 ? elapsed(seconds) + " so far" : percent(share) + "  " + timeLeft(share, seconds);
+        return label + " [" + "#".repeat(filled) + "-".repeat(CELLS - filled) + "] " + status;
     }
 
     private static String logLine(String label, double share, double seconds) {
-        String elapsed = duration(Math.rint(seconds));
-        if (share == 0) return label + ", " + elapsed + " so far";
-        return label + ", " + percent(share) + " after " + elapsed + ", about " + timeLeft(share, seconds);
+        if (share == 0) return label + ", " + elapsed(seconds) + " so far";
+        return label + ", " + percent(share) + " after " + elapsed(seconds) + ", about " + timeLeft(share, seconds);
     }
 
     private static String percent(double share) {
         return (int) (share * 100) + "%";
+    }
+
+    private static String elapsed(double seconds) {
+        return duration(Math.rint(seconds));
     }
 
     private static String timeLeft(double share, double seconds) {

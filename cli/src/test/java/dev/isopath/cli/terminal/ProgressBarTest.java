@@ -36,7 +36,7 @@ class ProgressBarTest {
     void theTimeLeftFollowsThePaceSoFar() {
         assertThat(ProgressBar.bar("pricing", 0.25, 30))
                 .isEqualTo("pricing [######------------------] 25%  1 min 30 s left");
-        assertThat(ProgressBar.bar("pricing", 0, 30)).isEqualTo("pricing, 30 s so far");
+        assertThat(ProgressBar.bar("pricing", 0, 30)).endsWith("--] 30 s so far");
         assertThat(ProgressBar.bar("pricing", 1e-300, 30)).endsWith("days left");
     }
 
