@@ -37,7 +37,7 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
         this.rowsBefore = rowsBefore;
         this.document = document;
         this.table = table;
-        positions = new PositionReader(market.tables(), options.model());
+        positions = new PositionReader(table, market.tables(), options.model());
         carried = table.others();
     }
 
@@ -76,7 +76,7 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
         return table.size();
     }
 
-    /** The headings of the user's own columns, which are no terms and are carried into the results. */
+    /** The headings of the columns that are not applied, which are carried into the results. */
     public List<String> carriedColumns() {
         return carried.stream().map(table::label).toList();
     }

@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import dev.isopath.api.internal.market.BareRates;
 import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Format;
 import dev.isopath.api.output.Layout;
@@ -65,6 +66,10 @@ public final class CalibratedMarket {
         new TreeMap<>(market.rates()).forEach(this::addRates);
         assets.forEach(this::addQuotesAndHistory);
         addCorrelations();
+        source.tables()
+                .holidays()
+                .forEach((calendar, days) ->
+                        days.forEach(day -> add("holidays.csv", "calendar date", calendar, day.toString())));
         layouts.put(FIT_FILE, FIT);
         rows.put(FIT_FILE, rows(fits));
     }
@@ -134,7 +139,7 @@ public final class CalibratedMarket {
         add(
                 "assets.csv",
                 "underlying currency spot volatility dividend_yield foreign_currency drift"
-                        + " heston_v0 heston_kappa heston_theta heston_xi heston_rho",
+                        + " heston_v0 heston_kappa heston_theta heston_xi heston_rho calendar",
                 asset.name(),
                 asset.currency(),
                 Text.of(asset.spot()),
@@ -150,13 +155,14 @@ public final class CalibratedMarket {
                 heston.map(Heston::kappa).map(Text::of).orElse(""),
                 heston.map(Heston::theta).map(Text::of).orElse(""),
                 heston.map(Heston::xi).map(Text::of).orElse(""),
-                heston.map(Heston::rho).map(Text::of).orElse(""));
+                heston.map(Heston::rho).map(Text::of).orElse(""),
+                source.tables().listing(asset.name()).calendar());
     }
 
     private void addRates(String currency, RateCurve curve) {
         String header = "currency tenor rate discount_factor";
         if (curve instanceof RateCurve.Flat flat) {
-            add("rates.csv", header, currency, "", MarketFolder.rate(flat.rate()), "");
+            add("rates.csv", header, currency, "", BareRates.write(flat.rate()), "");
             return;
         }
         for (RateCurve.Pillar pillar : ((RateCurve.Pillars) curve).pillars()) {
@@ -165,7 +171,7 @@ public final class CalibratedMarket {
                     header,
                     currency,
                     time(pillar.maturity()),
-                    pillar instanceof RateCurve.ZeroRate zero ? MarketFolder.rate(zero.rate()) : "",
+                    pillar instanceof RateCurve.ZeroRate zero ? BareRates.write(zero.rate()) : "",
                     pillar instanceof RateCurve.DiscountFactor discount ? Text.of(discount.factor()) : "");
         }
     }

@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import dev.isopath.api.internal.book.BookColumns;
 import dev.isopath.api.internal.market.MarketFiles;
 import dev.isopath.api.internal.market.MarketTable;
 import dev.isopath.api.internal.market.MarketTables;
@@ -8,7 +9,6 @@ import dev.isopath.api.internal.table.Table;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 
 /** A market's tables, not yet read, to send to another machine. It is not for storing. */
@@ -26,13 +26,13 @@ public final class MarketCopy implements Serializable {
 
     /** Copies what {@link MarketData#read} would read. */
     public static MarketCopy of(Path folderOrWorkbook, ReadOptions options) {
-        return MarketFiles.read(folderOrWorkbook, options, unread -> {}, MarketCopy::new);
+        return MarketFiles.read(folderOrWorkbook, options, BookColumns::isBook, MarketCopy::new);
     }
 
     public MarketData read(ReadOptions options) {
         Map<MarketTable, Table> open = new EnumMap<>(MarketTable.class);
         tables.forEach((kind, excerpt) -> open.put(kind, excerpt.table(kind.layout(), options)));
         open.values().forEach(Table::requireValuationDate);
-        return new MarketData(new MarketTables(open, List.of(), options));
+        return new MarketData(new MarketTables(open, options));
     }
 }

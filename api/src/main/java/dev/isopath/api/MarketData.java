@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import dev.isopath.api.internal.book.BookColumns;
 import dev.isopath.api.internal.market.MarketFiles;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.table.Document;
@@ -23,7 +24,8 @@ public final class MarketData {
 
     /** Reads a folder of tables, or a workbook. If it cannot be read at all, an {@link InputException} says why. */
     public static MarketData read(Path folderOrWorkbook, ReadOptions options) {
-        return new MarketData(MarketFiles.read(folderOrWorkbook, options));
+        return new MarketData(MarketFiles.read(
+                folderOrWorkbook, options, BookColumns::isBook, tables -> new MarketTables(tables, options)));
     }
 
     /** The files that {@link #read} would open. */
@@ -40,7 +42,7 @@ public final class MarketData {
 
     /** No market, for a book whose rows are self-contained. */
     public static MarketData none(ReadOptions options) {
-        return new MarketData(new MarketTables(Map.of(), List.of(), options));
+        return new MarketData(new MarketTables(Map.of(), options));
     }
 
     /** The names in the assets table, in its order. */
@@ -48,7 +50,7 @@ public final class MarketData {
         return tables.underlyings();
     }
 
-    /** What is in the market but not used: tables, columns and underlyings. Tell a user, since they may be misnamed. */
+    /** What a user should be told: the quotes of a chain that were set aside, and names that no asset has. */
     public List<String> notes() {
         return tables.notes();
     }

@@ -63,8 +63,8 @@ class BookTermsTest {
             Rate~(%)=0.3                               | Rate (%)       | close to rate
             vol=0.3                                    | volatility     | given twice
             notional=1000000                           | notional       | quantity
-            Notional~USD=1000000                       | Notional USD   | close to notional
-            early_exercise=yes                         | early_exercise | close to exercise
+            Notional~USD=1000000                       | Notional USD   | quantity
+            early_exercise=yes                         | early_exercise | only European
             global_cap=120                             | global_cap     | not priced
             cap=120                                    | cap            | not priced
             exercise=American                          | exercise       | only European

@@ -251,17 +251,4 @@ class MarketDataTest {
         MarketData market = with("assets", "underlying,currency,spot,volatility," + heading + "\nA,USD,100,0.2,0.03");
         assertThat(message(row("underlying=A", market))).contains(heading, "close to dividend_yield");
     }
-
-    @Test
-    void columnsAndFilesThatAreNotUsedAreNamed(@TempDir Path folder) throws IOException {
-        Files.writeString(folder.resolve("assets.csv"), "underlying,spot,Div Yld,rate,returns\nA,100,3%,5%,250");
-        Files.writeString(folder.resolve("vol_surface.csv"), "underlying,expiry,volatility\nA,1Y,0.3");
-        Files.writeString(folder.resolve("book.csv"), "");
-        MarketData market = MarketData.read(folder, DATED);
-        assertThat(market.market().asset("A").dividendYield()).isEqualTo(RateCurve.flat(0.03));
-        assertThat(market.notes())
-                .satisfiesExactly(
-                        note -> assertThat(note).startsWith("not read").endsWith(": vol_surface.csv"),
-                        note -> assertThat(note).startsWith("not used").endsWith("assets.csv: rate"));
-    }
 }

@@ -80,6 +80,17 @@ class SchedulesTest {
                 .isEqualTo(Time.years(days / 365));
     }
 
+    @ParameterizedTest
+    @CsvSource({"1.5~Month, 2025-02-17, 0.125", "P3M, 2025-04-02, 0.25", "6-Month, 2025-07-02, 0.5"})
+    void aTenorMayBeSpelledAsPublishersDo(String tenor, LocalDate date, double years) {
+        assertThat(product("expiry=" + tenor).timeline().expiry()).isEqualTo(Time.of(date));
+        assertThat(trade(row("expiry=" + tenor, ReadOptions.DEFAULT))
+                        .product()
+                        .timeline()
+                        .expiry())
+                .isEqualTo(Time.years(years));
+    }
+
     @Test
     void equalSchedulesAreOneObject() {
         String trade = "asian,call,100,1Y,100,0.05,0.2,daily\n";

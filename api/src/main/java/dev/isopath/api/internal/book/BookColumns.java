@@ -1,9 +1,11 @@
 package dev.isopath.api.internal.book;
 
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
+import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPE;
 import static dev.isopath.api.internal.market.MarketColumns.RATE;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
 import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
@@ -14,6 +16,7 @@ import dev.isopath.api.internal.market.HestonCells;
 import dev.isopath.api.internal.market.MarketColumns;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Layout;
+import dev.isopath.api.internal.table.Preview;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -32,17 +35,12 @@ public final class BookColumns {
     static final Column PAYMENT_DATE = Column.times("payment_date", "payment dates", "pay date")
             .orElse("settlement date", "settle date", "delivery date");
     static final Column MODEL = Column.text("model");
-    static final Column EXERCISE = Column.text("exercise", "exercise style", "exercise type", "option style")
-            .orElse("style");
 
     static final Column BASKET = Column.text("basket", "basket type");
     static final Column WEIGHTS = Column.numbers("weights", "weight", "basket weights");
 
-    static final Column OPTION_TYPE =
-            Column.text("option_type", "put call", "call put", "cp").orElse("type");
     static final Column STRIKE_TYPE = Column.text("strike_type", "lookback type");
     static final Column PAYOUT = Column.numbers("payout", "payoff amount", "cash amount", "nominal", "denomination");
-    static final Column CALENDAR = Column.text("calendar", "holiday calendar", "fixing calendar");
 
     static final Column AVERAGE =
             Column.text("average", "average type", "averaging", "averaging type", "average method", "averaging method");
@@ -87,15 +85,6 @@ public final class BookColumns {
             Column.numbers("knock_in_barrier", "knock in level", "knock in", "ki barrier", "protection barrier");
     static final Column PUT_STRIKE = Column.numbers("put_strike");
 
-    /** Terms that would change a value, and that no product has. */
-    static final List<Column> UNPRICED = List.of(
-            Column.text("notional", "notional amount", "notional amt", "notional value", "trade notional"),
-            Column.text("multiplier", "contract size", "contract multiplier", "lot size"),
-            Column.text("participation", "participation rate", "leverage", "gearing"),
-            Column.text("cap", "cap level", "cap strike", "global cap", "local cap"),
-            Column.text("floor", "floor level", "floor strike", "global floor", "local floor"),
-            Column.text("quanto"));
-
     private static final List<Column> OF_EVERY_ROW = List.of(
             ID,
             UNDERLYING,
@@ -112,8 +101,7 @@ public final class BookColumns {
             BASKET,
             WEIGHTS,
             CORRELATION,
-            MODEL,
-            EXERCISE);
+            MODEL);
 
     /** The terms that some products have and others lack. */
     static final List<Column> OF_PRODUCTS = Arrays.stream(ProductKind.values())
@@ -124,14 +112,11 @@ public final class BookColumns {
     public static final Layout LAYOUT = Layout.of(
                     List.of("book", "trades", "portfolio"),
                     List.of(PRODUCT),
-                    Stream.of(OF_EVERY_ROW, OF_PRODUCTS, HestonCells.COLUMNS, UNPRICED)
+                    Stream.of(OF_EVERY_ROW, OF_PRODUCTS, HestonCells.COLUMNS)
                             .flatMap(List::stream)
                             .toList())
             .withLookalikes(MarketColumns.YIELD_LOOKALIKES)
             .withLookalikes(Map.ofEntries(
-                    Map.entry("american", EXERCISE),
-                    Map.entry("is american", EXERCISE),
-                    Map.entry("early exercise", EXERCISE),
                     Map.entry("maturity", EXPIRY),
                     Map.entry("coupon rate", COUPON),
                     Map.entry("asian type", AVERAGE),
@@ -142,6 +127,12 @@ public final class BookColumns {
                     Map.entry("settlement lag", PAYMENT_DATE)));
 
     private BookColumns() {}
+
+    /** Whether a table has trades in it. */
+    public static boolean isBook(Preview table) {
+        return table.cells(LAYOUT, PRODUCT).stream()
+                .anyMatch(product -> ProductKind.CHOICES.find(product).isPresent());
+    }
 
     static List<Column> termsOf(ProductKind kind) {
         List<Column> watching = List.of(MONITORING, BARRIER_START, BARRIER_END, CALENDAR);

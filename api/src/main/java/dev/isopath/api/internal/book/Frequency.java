@@ -26,6 +26,7 @@ record Frequency(Tenor step) {
                 .or(() -> Tenor.parse(text).flatMap(step -> {
                     if (step.months() == 0 && step.days() + step.businessDays() == 1) return Optional.of(DAILY);
                     boolean whole = step.businessDays() == 0
+                            && step.months() % 1 == 0
                             && step.days() % 7 == 0
                             && (step.months() > 0) != (step.days() > 0);
                     return whole ? Optional.of(new Frequency(step)) : Optional.empty();

@@ -1,11 +1,11 @@
 package dev.isopath.api.internal.book;
 
-import static dev.isopath.api.internal.book.BookColumns.CALENDAR;
 import static dev.isopath.api.internal.book.BookColumns.FIRST_CALL;
 import static dev.isopath.api.internal.book.BookColumns.NON_CALL;
 import static dev.isopath.api.internal.book.BookColumns.OBSERVATIONS;
 import static dev.isopath.api.internal.book.BookColumns.PAYMENT_DATE;
 import static dev.isopath.api.internal.book.BookColumns.STRIKE_DATE;
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
 import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
 
 import dev.isopath.api.internal.book.SharedSchedules.Anchor;
@@ -150,7 +150,7 @@ final class NoteDates {
                     Math.abs(ChronoUnit.DAYS.between(first.date().plusMonths(months), last.date())) <= DAYS_MOVED;
             if (whole && months > 0 && months % count == 0) {
                 return stepped(
-                        new Frequency(new Tenor(months / count, 0, 0)),
+                        new Frequency(new Tenor((double) months / count, 0, 0)),
                         start,
                         expiry,
                         row.table().today().orElseThrow());
@@ -159,16 +159,13 @@ final class NoteDates {
         return evenly(start, count, expiry);
     }
 
-    /** Even steps. Those of a dated note fall on weekdays, on which a past one can have a fixing. */
+    /** Even steps. Those of a dated note fall on business days, on which a past one can have a fixing. */
     private List<Time> evenly(Time start, int count, Time expiry) {
         List<Time> times = new ArrayList<>();
         for (int i = 1; i < count; i++) {
             Time time = Time.years(years(start) + (years(expiry) - years(start)) * i / count);
             Optional<LocalDate> today = row.table().today().filter(unused -> isDated() || row.isDate(STRIKE_DATE));
-            times.add(
-                    today.isEmpty()
-                            ? time
-                            : Time.of(new BusinessDays.Weekdays().adjust(SharedSchedules.day(time, today.get()))));
+            times.add(today.isEmpty() ? time : Time.of(dates.adjust(SharedSchedules.day(time, today.get()))));
         }
         times.add(expiry);
         return times;

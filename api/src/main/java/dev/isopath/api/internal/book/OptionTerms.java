@@ -8,12 +8,13 @@ import static dev.isopath.api.internal.book.BookColumns.FIXING_END;
 import static dev.isopath.api.internal.book.BookColumns.FIXING_START;
 import static dev.isopath.api.internal.book.BookColumns.FIXING_WEIGHTS;
 import static dev.isopath.api.internal.book.BookColumns.MONITORING;
-import static dev.isopath.api.internal.book.BookColumns.OPTION_TYPE;
 import static dev.isopath.api.internal.book.BookColumns.PAST_EXTREME;
 import static dev.isopath.api.internal.book.BookColumns.PAST_FIXING_AVERAGE;
 import static dev.isopath.api.internal.book.BookColumns.PAST_FIXING_COUNT;
 import static dev.isopath.api.internal.book.BookColumns.PAYOUT;
 import static dev.isopath.api.internal.book.BookColumns.STRIKE_TYPE;
+import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPE;
+import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPES;
 import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
 
 import dev.isopath.api.internal.book.RowSchedules.Window;
@@ -39,8 +40,6 @@ import java.util.function.Supplier;
 
 /** Reads calls and puts. Each method reads every term now, and returns a recipe to be used only if the row is sound. */
 final class OptionTerms {
-    private static final Choices<OptionType> TYPES =
-            Choices.of(OptionType.CALL, "call c").or(OptionType.PUT, "put p");
     private static final Choices<Boolean> FLOATS = Choices.of(false, "fixed").or(true, "floating float");
     private static final Choices<Average> AVERAGES =
             Choices.of(Average.ARITHMETIC, "arithmetic").or(Average.GEOMETRIC, "geometric");
@@ -57,7 +56,7 @@ final class OptionTerms {
         this.assets = assets;
         this.dates = dates;
         row.require(OPTION_TYPE, "write call or put");
-        type = row.choice(OPTION_TYPE, TYPES).orElse(OptionType.CALL);
+        type = row.choice(OPTION_TYPE, OPTION_TYPES).orElse(OptionType.CALL);
         expiry = dates.expiry();
         payment = dates.payment(expiry);
     }

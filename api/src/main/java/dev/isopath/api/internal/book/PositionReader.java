@@ -1,13 +1,11 @@
 package dev.isopath.api.internal.book;
 
-import static dev.isopath.api.internal.book.BookColumns.EXERCISE;
 import static dev.isopath.api.internal.book.BookColumns.ID;
 import static dev.isopath.api.internal.book.BookColumns.NETTING_SET;
 import static dev.isopath.api.internal.book.BookColumns.OF_PRODUCTS;
 import static dev.isopath.api.internal.book.BookColumns.PRODUCT;
 import static dev.isopath.api.internal.book.BookColumns.QUANTITY;
 import static dev.isopath.api.internal.book.BookColumns.SIDE;
-import static dev.isopath.api.internal.book.BookColumns.UNPRICED;
 import static dev.isopath.api.internal.book.BookColumns.named;
 import static dev.isopath.api.internal.book.BookColumns.termsOf;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
@@ -20,6 +18,7 @@ import dev.isopath.api.internal.table.Choices;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Measure;
 import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.market.Market;
@@ -34,24 +33,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads the rows of one book. No term is accepted and then ignored: what is not priced is refused. */
 public final class PositionReader {
     private static final Choices<Integer> SIDES =
             Choices.of(1, "long l buy b bought").or(-1, "short s sell sold");
 
-    private static final Set<String> EUROPEAN_EXERCISE = Set.of("european", "euro", "eu", "e");
-
     private final MarketTables market;
     private final ModelChoice model;
+    private final UnappliedTerms unapplied;
     private final SharedSchedules schedules = new SharedSchedules();
     private final Map<ProductKind, List<Column>> foreignTerms = new EnumMap<>(ProductKind.class);
 
     /** The model is that of the rows which name none. */
-    public PositionReader(MarketTables market, ModelChoice model) {
+    public PositionReader(Table book, MarketTables market, ModelChoice model) {
+        unapplied = new UnappliedTerms(book);
         this.model = model;
         this.market = market;
     }
@@ -64,11 +63,11 @@ public final class PositionReader {
         row.require(PRODUCT, "write " + ProductKind.CHOICES.offer());
         Optional<ProductKind> kind = row.choice(PRODUCT, ProductKind.CHOICES);
         kind.ifPresent(known -> refuseForeignTerms(row, known));
-        refuseUnpricedTerms(row);
         OptionalDouble quantity = quantity(row);
 
         RowAssets assets = new RowAssets(row, market, kind, model);
-        RowSchedules dates = new RowSchedules(row, schedules);
+        unapplied.refuse(row, kind, assets.currency().orElse(""));
+        RowSchedules dates = new RowSchedules(row, schedules, assets::businessDays);
         Optional<Supplier<Product>> terms = kind.map(known -> terms(row, known, assets, dates));
         Optional<Trade> trade = Optional.empty();
         try {
@@ -87,7 +86,8 @@ public final class PositionReader {
                 assets.currency(),
                 nettingSet,
                 assets.names(),
-                dates.remark(),
+                Stream.concat(dates.remarks().stream(), assets.remarks().stream())
+                        .collect(Collectors.joining("; ")),
                 assets.inMarket(),
                 marketSources(row),
                 trade,
@@ -121,6 +121,7 @@ public final class PositionReader {
                 kind,
                 unseen -> OF_PRODUCTS.stream()
                         .filter(term -> row.table().has(term) && !termsOf(kind).contains(term))
+                        .filter(term -> !row.table().isIgnored(term))
                         .toList());
         for (Column term : foreign) {
             if (!row.has(term)) continue;
@@ -128,19 +129,10 @@ public final class PositionReader {
                     .filter(other -> termsOf(other).contains(term))
                     .map(ProductKind::label)
                     .collect(Collectors.joining(", "));
-            row.refuse(term, "is no term of product " + kind.label() + ", only of " + owners + ": clear the cell");
-        }
-    }
-
-    private static void refuseUnpricedTerms(Row row) {
-        for (Column term : UNPRICED) {
             row.refuse(
                     term,
-                    "is not priced, and leaving it out would give a wrong value: put the trade's size in quantity,"
-                            + " book a cap or floor as a second option, and clear the cell");
-        }
-        if (!EUROPEAN_EXERCISE.contains(Words.key(row.text(EXERCISE)))) {
-            row.refuse(EXERCISE, "is not priced: only European exercise is");
+                    "is no term of product " + kind.label() + ", only of " + owners + ": clear the cell, or "
+                            + Words.ignoreHint(row.table().label(term)));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.isopath.api.internal.book;
 import static dev.isopath.api.internal.book.BookColumns.BARRIER_ASSET;
 import static dev.isopath.api.internal.book.BookColumns.BASKET;
 import static dev.isopath.api.internal.book.BookColumns.WEIGHTS;
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
@@ -11,6 +12,8 @@ import static dev.isopath.api.internal.market.MarketColumns.SPOT;
 import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
+import dev.isopath.api.internal.calendar.BusinessDays;
+import dev.isopath.api.internal.market.BareRates;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.MarketTables.Listing;
 import dev.isopath.api.internal.market.Names;
@@ -70,6 +73,7 @@ final class RowAssets {
     private final List<Asset> assets = new ArrayList<>();
     private final Map<String, RateCurve> rates = new HashMap<>();
     private final Set<String> currencies = new TreeSet<>();
+    private final List<String> remarks = new ArrayList<>();
     private Correlations correlations = Correlations.NONE;
 
     RowAssets(Row row, MarketTables tables, Optional<ProductKind> product, ModelChoice modelOfRun) {
@@ -113,6 +117,17 @@ final class RowAssets {
 
     Optional<String> currency() {
         return currencies.size() == 1 ? currencies.stream().findFirst() : Optional.empty();
+    }
+
+    /** What a user should know of how the market's data was read. */
+    List<String> remarks() {
+        return List.copyOf(remarks);
+    }
+
+    /** Those of the row's calendar, or else the days on which all of its assets are fixed. */
+    BusinessDays businessDays() {
+        if (row.has(CALENDAR)) return tables.businessDays(row.text(CALENDAR));
+        return listings.stream().map(Listing::businessDays).reduce(BusinessDays.WEEKDAYS, BusinessDays::and);
     }
 
     boolean inMarket() {
@@ -202,13 +217,14 @@ final class RowAssets {
                 row.fault(UNDERLYING, fault);
                 continue;
             }
-            String currency = currency(i, spots.get(i).isPresent());
+            String currency = currency(i);
             Optional<Double> spot = boxed(spots.get(i));
             if (spot.isEmpty()) spot = needed(i, SPOT, Listing::spot);
             Optional<Volatility> volatility = boxed(volatilities.get(i)).map(Volatility::flat);
             if (volatility.isEmpty() && !model.isHeston()) {
                 // A trade that is fully fixed needs none, so it is for the pricer to miss it.
                 volatility = needed(i, VOLATILITY, Listing::volatility).flatMap(found -> found);
+                ask(i, VOLATILITY, Listing::volatilityRemarks).ifPresent(remarks::addAll);
             }
             Optional<RateCurve> carry = boxed(yields.get(i)).map(RateCurve::flat);
             if (carry.isEmpty()) carry = ask(i, DIVIDEND_YIELD, Listing::dividendYield);
@@ -243,15 +259,18 @@ final class RowAssets {
         return !listings.isEmpty() && !listings.get(asset).isListed();
     }
 
-    /** Relabelling an asset's currency would price a quanto as if it were none, so it takes a spot in that currency. */
-    private String currency(int asset, boolean ownSpot) {
+    /** Relabelling an asset's currency would price a quanto as if it were none, whoever gives the spot. */
+    private String currency(int asset) {
         Optional<String> listed = ask(asset, UNDERLYING, Listing::currency);
         String currency = row.has(CURRENCY) ? Names.currency(row.text(CURRENCY)) : listed.orElse("");
-        if (!ownSpot && !listed.orElse("").isEmpty() && !listed.get().equals(currency)) {
+        String quoted = listed.filter(known -> !known.isEmpty())
+                .or(() -> row.has(CURRENCY) ? Names.quoteCurrency(names.get(asset)) : Optional.empty())
+                .orElse(currency);
+        if (!quoted.equals(currency)) {
             row.refuse(
                     CURRENCY,
-                    "is not the currency of " + names.get(asset) + ", which is " + listed.get()
-                            + ", and quantos are not priced: write " + listed.get() + " or clear the cell");
+                    "is not the currency of " + names.get(asset) + ", which is " + quoted
+                            + ", and quantos are not priced: write " + quoted + " or clear the cell");
         }
         if (listings.isEmpty() || listed.isPresent() || row.has(CURRENCY)) currencies.add(currency);
         return currency;
@@ -275,7 +294,7 @@ final class RowAssets {
     }
 
     private void readRates() {
-        OptionalDouble flat = row.number(RATE, Measure.RATE);
+        OptionalDouble flat = BareRates.read(row, RATE, currency().orElse(""), false);
         if (currencies.size() > 1) {
             row.fault(
                     UNDERLYING,

@@ -1,11 +1,12 @@
 package dev.isopath.api.internal.book;
 
-import static dev.isopath.api.internal.book.BookColumns.CALENDAR;
 import static dev.isopath.api.internal.book.BookColumns.MONITORING;
 import static dev.isopath.api.internal.book.BookColumns.PAYMENT_DATE;
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
 import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
 
 import dev.isopath.api.internal.book.SharedSchedules.Anchor;
+import dev.isopath.api.internal.calendar.BusinessDays;
 import dev.isopath.api.internal.table.BadCell;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Row;
@@ -19,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Reads a row's expiry, payment date and schedules. What cannot be read is a fault, and gets a stand-in. */
 final class RowSchedules {
@@ -41,11 +43,13 @@ final class RowSchedules {
 
     private final Row row;
     private final SharedSchedules shared;
+    private final Supplier<BusinessDays> calendar;
     private final Optional<LocalDate> today;
     private final Set<String> remarks = new LinkedHashSet<>();
     private boolean calendarUsed;
 
-    RowSchedules(Row row, SharedSchedules shared) {
+    RowSchedules(Row row, SharedSchedules shared, Supplier<BusinessDays> calendar) {
+        this.calendar = calendar;
         this.row = row;
         this.shared = shared;
         today = row.table().today();
@@ -58,8 +62,8 @@ final class RowSchedules {
         return ((Schedule.Continuous) schedule).start();
     }
 
-    String remark() {
-        return String.join("; ", remarks);
+    List<String> remarks() {
+        return List.copyOf(remarks);
     }
 
     double years(Time time) {
@@ -130,9 +134,8 @@ final class RowSchedules {
         calendarUsed = true;
         try {
             if (today.isPresent()) {
-                BusinessDays days =
-                        row.has(CALENDAR) ? BusinessDays.named(row.text(CALENDAR)) : new BusinessDays.Weekdays();
-                return shared.of(new SharedSchedules.Rule(frequency, days, anchor, today.get(), start, end, expiry));
+                return shared.of(
+                        new SharedSchedules.Rule(frequency, calendar.get(), anchor, today.get(), start, end, expiry));
             }
         } catch (BadCell bad) {
             row.fault(CALENDAR, bad.reason());
@@ -150,6 +153,17 @@ final class RowSchedules {
         remarks.add(Words.key(row.text(column)) + " " + column + " taken as " + even.count()
                 + " even dates, as there is no valuation date");
         return even;
+    }
+
+    /** A day moved to a business day. */
+    LocalDate adjust(LocalDate day) {
+        calendarUsed = true;
+        try {
+            return calendar.get().adjust(day);
+        } catch (BadCell bad) {
+            row.fault(CALENDAR, bad.reason());
+            return day;
+        }
     }
 
     /** Even steps from a start that is not itself a date. */

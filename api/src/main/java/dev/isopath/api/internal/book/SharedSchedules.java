@@ -1,5 +1,6 @@
 package dev.isopath.api.internal.book;
 
+import dev.isopath.api.internal.calendar.BusinessDays;
 import dev.isopath.api.internal.table.Tenor;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;

@@ -1,5 +1,6 @@
 package dev.isopath.api.internal.market;
 
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
 import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
@@ -27,6 +28,10 @@ final class AssetTable {
                     Stream.of(SPOT, VOLATILITY, DIVIDEND_YIELD, DRIFT), HestonCells.COLUMNS.stream())
             .toList();
 
+    /** What an estimate writes beside its figures, and what a screen shows beside a spot. */
+    private static final String HARMLESS = "(volatility|drift) error|returns|(market|mkt) ?cap\\w*|shares outstanding"
+            + "|(prev|previous) close|(day )?(open|high|low)|" + UnappliedColumns.OTHER_PRICES;
+
     /**
      * One asset's row.
      *
@@ -36,6 +41,7 @@ final class AssetTable {
             String location,
             String currency,
             String foreignCurrency,
+            String calendar,
             Map<Column, Double> numbers,
             Map<Column, String> badCells) {
         Optional<Double> number(Column column) {
@@ -47,6 +53,7 @@ final class AssetTable {
         boolean agreesWith(Entry other) {
             return currency.equals(other.currency)
                     && foreignCurrency.equals(other.foreignCurrency)
+                    && calendar.equals(other.calendar)
                     && numbers.equals(other.numbers)
                     && badCells.keySet().equals(other.badCells.keySet());
         }
@@ -56,11 +63,12 @@ final class AssetTable {
 
     static Filed<Entry> read(Table table) {
         Filed<Entry> assets = new Filed<>();
+        UnappliedColumns unapplied = new UnappliedColumns(table, HARMLESS);
         table.forEach(row -> {
             // A row with no name is one that no trade can ask for.
             String name = row.text(UNDERLYING);
             if (name.isEmpty()) return;
-            row.refuseNearMisses();
+            unapplied.refuse(row);
             if (row.has(FOREIGN_CURRENCY)) row.refuse(DIVIDEND_YIELD, "is given beside foreign_currency: keep one");
             assets.accepts(name, row);
             Entry entry = entry(row);
@@ -92,7 +100,13 @@ final class AssetTable {
                 }
             }
         }
-        return new Entry(location, currency(row, CURRENCY), currency(row, FOREIGN_CURRENCY), numbers, badCells);
+        return new Entry(
+                location,
+                currency(row, CURRENCY),
+                currency(row, FOREIGN_CURRENCY),
+                row.has(CALENDAR) ? row.text(CALENDAR) : "",
+                numbers,
+                badCells);
     }
 
     static String currency(Row row, Column column) {

@@ -79,7 +79,14 @@ final class CorrelationTable {
                     .findFirst()
                     .orElse(others.size() == 1 ? others.get(0) : -1);
             if (values < 0) throw new InputException(table.place() + " has pairs but no column correlation: add it");
-            table.forEach(row -> add(row, row.text(FIRST), row.text(SECOND), values, !row.isSound()));
+            UnappliedColumns unapplied = new UnappliedColumns(table, "returns|observations");
+            table.forEach(row -> {
+                if (!row.has(values)) return;
+                if (row.text(FIRST).isEmpty()) throw Faults.unnamedRows(table, FIRST);
+                if (row.text(SECOND).isEmpty()) throw Faults.unnamedRows(table, SECOND);
+                others.stream().filter(at -> at != values).forEach(at -> unapplied.refuse(row, at));
+                add(row, row.text(FIRST), row.text(SECOND), values, !row.isSound());
+            });
         } else {
             readMatrix(table);
         }
@@ -122,7 +129,8 @@ final class CorrelationTable {
         if (first.isEmpty() || second.isEmpty()) return;
         OptionalDouble correlation = row.number(position, Measure.CORRELATION);
         try {
-            if (shifted || correlation.isEmpty()) fault(first.get(), second.get(), row.report(position));
+            if (correlation.isEmpty()) fault(first.get(), second.get(), row.report(position));
+            else if (shifted) fault(first.get(), second.get(), row.report());
             else builder.pair(first.get(), second.get(), correlation.getAsDouble());
         } catch (InvalidTermException refused) {
             fault(first.get(), second.get(), row.table().locate(row.line()) + ": " + refused.getMessage());

@@ -5,34 +5,30 @@ import static dev.isopath.api.internal.market.MarketColumns.COMPOUNDING;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DAY_COUNT;
 import static dev.isopath.api.internal.market.MarketColumns.DISCOUNT_FACTOR;
-import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
 import static dev.isopath.api.internal.market.MarketColumns.EX_DATE;
 import static dev.isopath.api.internal.market.MarketColumns.RATE;
-import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
 import static dev.isopath.api.internal.market.MarketColumns.TENOR;
-import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
 import dev.isopath.api.InputException;
+import dev.isopath.api.internal.market.CurvePoints.Point;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Measure;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.Tenor;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.RateCurve;
-import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.terms.Time;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.TreeMap;
 
-/** Reads the tables that have a row a point in time: rates, volatilities and dividends. */
+/** Reads the tables that have a row a point in time: rates and dividends. */
 final class CurveTables {
     /** A rate and a discount factor on one row agree if they are this close, which allows for their rounding. */
     private static final double AGREEMENT = 1e-4;
@@ -42,62 +38,42 @@ final class CurveTables {
     /** A cash dividend, with the currency that its row names, if any. */
     record Payment(Dividend dividend, String currency, String location) {}
 
-    private record Point(double years, double strike) {
-        static final Comparator<Point> ORDER =
-                Comparator.comparingDouble(Point::years).thenComparingDouble(Point::strike);
-    }
-
-    private record Sourced<T>(T value, long line) {}
-
-    /** One curve's rows in order of time, so that their order in the file moves no bit. */
-    private static final class Points<T> {
-        private final NavigableMap<Point, Sourced<T>> rows = new TreeMap<>(Point.ORDER);
-
-        void add(Point point, T value, Row row, Column column) {
-            Sourced<T> earlier = rows.putIfAbsent(point, new Sourced<>(value, row.line()));
-            if (earlier != null && !earlier.value().equals(value)) {
-                row.fault(
-                        column,
-                        "it is also given at " + row.table().locate(earlier.line()) + ", with another value: keep one");
-            }
-        }
-
-        List<T> values() {
-            return rows.values().stream().map(Sourced::value).toList();
-        }
-    }
-
     private CurveTables() {}
 
     static Filed<RateCurve> rates(Table table) {
         if (!table.has(RATE) && !table.has(DISCOUNT_FACTOR)) {
-            throw new InputException(
-                    table.place() + " has no column rate or discount_factor: add one, or correct its heading");
+            boolean wide = table.others().stream()
+                    .anyMatch(at -> Tenor.parse(table.heading(at)).isPresent());
+            throw new InputException(table.place() + " has no column rate or discount_factor: "
+                    + (wide
+                            ? "it has a column for each tenor, as a table of par yields does. Give zero rates or"
+                                    + " discount factors, with a row for each tenor"
+                            : "add one, or correct its heading. Par yields and swap rates are not zero rates"));
         }
-        Filed<Points<RateCurve.Pillar>> curves = new Filed<>();
-        Map<String, Long> firstLines = new HashMap<>();
+        UnappliedColumns unapplied = new UnappliedColumns(table, UnappliedColumns.OTHER_PRICES + "|curve");
+        Filed<CurvePoints<RateCurve.Pillar>> curves = new Filed<>();
+        Set<String> sound = new HashSet<>();
         table.forEach(row -> {
             String currency = AssetTable.currency(row, CURRENCY);
-            row.refuseNearMisses();
+            unapplied.refuse(row);
             Optional<Time> maturity = row.time(TENOR);
             double years = maturity.map(time -> time.yearsFrom(table.today())).orElse(FLAT);
-            pillar(row, maturity.orElse(Time.TODAY), years)
+            pillar(row, currency, maturity.orElse(Time.TODAY), years)
                     .ifPresent(pillar ->
-                            curves.collect(currency, Points::new).add(new Point(years, 0), pillar, row, TENOR));
-            if (curves.accepts(currency, row)) firstLines.putIfAbsent(currency, row.line());
+                            curves.collect(currency, CurvePoints::new).add(new Point(years, 0), pillar, row, TENOR));
+            if (curves.accepts(currency, row)) sound.add(currency);
         });
-        Long unnamed = firstLines.get("");
-        if (unnamed != null && firstLines.size() > 1) {
-            throw new InputException(table.locate(unnamed) + ", column " + table.label(CURRENCY)
-                    + ": the cell is empty: name it on every row");
-        }
+        if (sound.contains("") && sound.size() > 1) throw Faults.unnamedRows(table, CURRENCY);
         return curves.map(points -> curve(points, table));
     }
 
-    private static Optional<RateCurve.Pillar> pillar(Row row, Time maturity, double years) {
+    private static Optional<RateCurve.Pillar> pillar(Row row, String currency, Time maturity, double years) {
         if (!row.has(DISCOUNT_FACTOR)) row.require(RATE, "give a rate or a discount_factor");
         else if (!row.has(TENOR)) row.require(TENOR, "a discount factor needs its tenor or date");
-        OptionalDouble rate = row.number(RATE, Measure.RATE);
+        // A discount factor beside it is a better check of the rate's unit.
+        OptionalDouble rate = row.has(DISCOUNT_FACTOR)
+                ? row.number(RATE, Measure.RATE)
+                : BareRates.read(row, RATE, currency, row.has(TENOR));
         OptionalDouble factor = row.number(DISCOUNT_FACTOR, Measure.DISCOUNT_FACTOR);
         if (years < 0 && years != FLAT) row.refuse(TENOR, "is before the valuation date: use that day's curve");
         if (factor.isEmpty()) refuseOtherConventions(row);
@@ -118,46 +94,28 @@ final class CurveTables {
         if (!Words.key(row.text(DAY_COUNT)).matches("a(ct|ctual)?365\\(?(f|fixed)?\\)?")) row.refuse(DAY_COUNT, remedy);
     }
 
-    private static RateCurve curve(Points<RateCurve.Pillar> points, Table table) {
-        var first = points.rows.firstEntry();
+    private static RateCurve curve(CurvePoints<RateCurve.Pillar> points, Table table) {
+        var first = points.rows().firstEntry();
         String location = table.locate(first.getValue().line());
         if (first.getKey().years() == FLAT && first.getValue().value() instanceof RateCurve.ZeroRate flat) {
-            if (points.rows.size() == 1) return RateCurve.flat(flat.rate());
+            if (points.rows().size() == 1) return RateCurve.flat(flat.rate());
             throw new BadCell(location + ": a blank tenor makes the curve flat, but it has other rows: give the tenor");
         }
         // Every curve starts at 1 today, so a pillar there adds nothing.
-        if (first.getKey().years() == 0) points.rows.pollFirstEntry();
-        if (points.rows.isEmpty()) {
+        if (first.getKey().years() == 0) points.rows().pollFirstEntry();
+        if (points.rows().isEmpty()) {
             throw new BadCell(location + ": the curve ends today: give a later tenor, or a blank one for a flat rate");
         }
         return RateCurve.of(points.values());
     }
 
-    static Filed<Volatility> volatilities(Table table, Names names) {
-        Filed<Points<Volatility.Quote>> surfaces = new Filed<>();
-        table.forEach(row -> Filed.underlying(row, names, surfaces).ifPresent(underlying -> {
-            row.refuseNearMisses();
-            row.require(EXPIRY, "give the quote's expiry; a flat volatility goes in the assets table");
-            Time expiry = row.time(EXPIRY).orElse(Time.TODAY);
-            double years = expiry.yearsFrom(table.today());
-            if (years <= 0) row.refuse(EXPIRY, "is not after the valuation date: remove the expired quote");
-            OptionalDouble strike = Words.key(row.text(STRIKE)).equals("atm")
-                    ? OptionalDouble.empty()
-                    : row.number(STRIKE, Measure.POSITIVE_AMOUNT);
-            double volatility = row.number(VOLATILITY, Measure.VOLATILITY, "give the quote, or remove the row");
-            if (row.isSound()) {
-                Volatility.Quote quote = new Volatility.Quote(expiry, strike, volatility);
-                surfaces.collect(underlying, Points::new).add(new Point(years, strike.orElse(0)), quote, row, EXPIRY);
-            }
-            surfaces.accepts(underlying, row);
-        }));
-        return surfaces.map(points -> Volatility.of(points.values()));
-    }
-
     /** Two dividends may share a date, as an ordinary and a special one do. Two equal ones may be a row pasted twice. */
     static Filed<List<Payment>> dividends(Table table, Names names) {
         Filed<NavigableMap<Point, Payment>> dividends = new Filed<>();
+        UnappliedColumns unapplied = new UnappliedColumns(
+                table, "(record|declaration|declared|announce(d|ment)?)( ?date)?|frequency|(fiscal )?(year|quarter)");
         table.forEach(row -> Filed.underlying(row, names, dividends).ifPresent(underlying -> {
+            unapplied.refuse(row);
             row.require(EX_DATE, "give the ex-date");
             Time date = row.time(EX_DATE).orElse(Time.TODAY);
             double amount = row.number(AMOUNT, Measure.AMOUNT_FROM_ZERO, "give the cash paid a share");

@@ -1,11 +1,8 @@
 package dev.isopath.api.internal.market;
 
-import dev.isopath.api.InputException;
 import dev.isopath.api.internal.table.BadCell;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,20 +15,13 @@ import java.util.stream.Stream;
 
 /** What one table says of each underlying or currency: a value, or the faults of its rows. */
 final class Filed<T> {
-    /** A message with every bad day of a long history would help no one. */
-    private static final int FAULTS_SHOWN = 10;
-
     private final Map<String, T> values = new LinkedHashMap<>();
-    private final Map<String, List<String>> faults = new LinkedHashMap<>();
-    private final Map<String, Integer> faultCounts = new HashMap<>();
+    private final Map<String, Faults> faults = new LinkedHashMap<>();
 
     /** The underlying that a row is about. A row that does not say could be about any, so it stops the run. */
     static Optional<String> underlying(Row row, Names names, Filed<?> filed) {
         String typed = row.text(MarketColumns.UNDERLYING);
-        if (typed.isEmpty()) {
-            throw new InputException(row.table().locate(row.line()) + ", column "
-                    + row.table().label(MarketColumns.UNDERLYING) + ": the cell is empty: name it on every row");
-        }
+        if (typed.isEmpty()) throw Faults.unnamedRows(row.table(), MarketColumns.UNDERLYING);
         return filed.key(typed, names, () -> row.table().locate(row.line()));
     }
 
@@ -56,14 +46,12 @@ final class Filed<T> {
 
     /** Keeps a row's faults, and says whether it has none. */
     boolean accepts(String key, Row row) {
-        if (!row.isSound()) fault(key, row.report());
+        if (!row.isSound()) faults.computeIfAbsent(key, unseen -> new Faults()).add(row);
         return row.isSound();
     }
 
     void fault(String key, String message) {
-        if (faultCounts.merge(key, 1, Integer::sum) <= FAULTS_SHOWN) {
-            faults.computeIfAbsent(key, unseen -> new ArrayList<>()).add(message);
-        }
+        faults.computeIfAbsent(key, unseen -> new Faults()).add(message);
     }
 
     /** The values of the names that have no fault. */
@@ -77,7 +65,6 @@ final class Filed<T> {
     <R> Filed<R> map(Function<T, R> finish) {
         Filed<R> finished = new Filed<>();
         finished.faults.putAll(faults);
-        finished.faultCounts.putAll(faultCounts);
         values.forEach((key, value) -> {
             try {
                 if (!faults.containsKey(key)) finished.put(key, finish.apply(value));
@@ -90,10 +77,9 @@ final class Filed<T> {
 
     /** Empty if the table says nothing of it. Its faults are thrown as a {@link BadCell}. */
     Optional<T> get(String key) {
-        List<String> found = faults.get(key);
+        Faults found = faults.get(key);
         if (found == null) return Optional.ofNullable(values.get(key));
-        int more = faultCounts.getOrDefault(key, 0) - found.size();
-        throw new BadCell(String.join("; ", found) + (more > 0 ? "; and " + more + " more" : ""));
+        throw new BadCell(found.message());
     }
 
     Set<String> keys() {

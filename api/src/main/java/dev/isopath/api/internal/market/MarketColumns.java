@@ -1,6 +1,8 @@
 package dev.isopath.api.internal.market;
 
+import dev.isopath.api.internal.table.Choices;
 import dev.isopath.api.internal.table.Column;
+import dev.isopath.pricing.product.OptionType;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -12,8 +14,24 @@ public final class MarketColumns {
     public static final Column CURRENCY =
             Column.text("currency", "ccy", "payout currency", "payoff currency", "payment currency");
     public static final Column SPOT = Column.numbers("spot", "spot price", "spots", "underlying price");
-    public static final Column VOLATILITY =
-            Column.numbers("volatility", "vol", "vols", "volatilities", "sigma", "implied vol", "implied volatility");
+    public static final Column VOLATILITY = Column.numbers(
+                    "volatility", "vol", "vols", "volatilities", "sigma", "implied vol", "implied volatility")
+            .orElse(
+                    "iv",
+                    "mid iv",
+                    "iv mid",
+                    "mid vol",
+                    "vol mid",
+                    "mid volatility",
+                    "ivol",
+                    "impl vol",
+                    "imp vol",
+                    "impl volatility",
+                    "implied vols",
+                    "implied volatilities",
+                    "black vol",
+                    "mark iv",
+                    "atm vol");
     public static final Column DIVIDEND_YIELD = Column.numbers(
                     "dividend_yield",
                     "div yield",
@@ -28,7 +46,12 @@ public final class MarketColumns {
     public static final Column STRIKE = Column.numbers("strike", "strike price");
     public static final Column EXPIRY = Column.times(
                     "expiry", "expiry date", "expiration", "expiration date", "exercise date")
-            .orElse("maturity", "maturity date", "tenor");
+            .orElse("maturity", "maturity date", "tenor", "exp date");
+    public static final Column OPTION_TYPE =
+            Column.text("option_type", "put call", "call put", "cp").orElse("type", "cp flag", "right");
+    public static final Choices<OptionType> OPTION_TYPES =
+            Choices.of(OptionType.CALL, "call c calls").or(OptionType.PUT, "put p puts");
+    public static final Column CALENDAR = Column.text("calendar", "holiday calendar", "fixing calendar");
     public static final Column CORRELATION = Column.numbers("correlation", "correlations", "corr", "correl");
     public static final Column HESTON_V0 = Column.numbers("heston_v0");
     public static final Column HESTON_KAPPA = Column.numbers("heston_kappa");
@@ -61,6 +84,13 @@ public final class MarketColumns {
     static final Column AMOUNT = Column.numbers("amount").orElse("dividend", "dividends", "cash amount", "value");
     static final Column DATE = Column.times("date", "fixing date").orElse("observation date", "time period", "day");
     static final Column VALUE = Column.numbers("value").orElse("fixing", "close", "price", "level", "rate");
+    static final Column CONTRACT = Column.text("contract_symbol", "option symbol", "contract name");
+    static final Column BID = Column.numbers("bid", "bid price", "best bid");
+    static final Column ASK = Column.numbers("ask", "ask price", "offer", "best offer", "best ask");
+    static final Column LAST_TRADED = Column.text("last_trade_date", "last trade time", "last traded");
+    static final Column CALENDAR_NAME =
+            Column.names("calendar", "holiday calendar").orElse("mic", "exchange", "code", "name");
+    static final Column HOLIDAY = Column.times("date", "holiday date").orElse("holiday", "day");
     static final Column FIRST = Column.names("first", "underlying 1", "asset 1", "ticker 1", "name 1");
     static final Column SECOND = Column.names("second", "underlying 2", "asset 2", "ticker 2", "name 2");
 

@@ -4,7 +4,7 @@ import dev.isopath.api.InputException;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.internal.table.Document;
 import dev.isopath.api.internal.table.Documents;
-import dev.isopath.api.internal.table.Layout;
+import dev.isopath.api.internal.table.Preview;
 import dev.isopath.api.internal.table.Sheet;
 import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
@@ -21,8 +21,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,51 +30,44 @@ import java.util.stream.Stream;
 /** Finds a market's tables among the files of a folder or the sheets of a workbook. */
 public final class MarketFiles {
     /** What sits beside a table under its name without being one. */
-    private static final Set<String> NOT_TABLES = Set.of("bak", "old", "orig", "tmp", "md", "pdf", "png", "py", "log");
+    private static final Set<String> NOT_TABLES =
+            Set.of("bak", "old", "orig", "tmp", "md", "pdf", "png", "py", "log", "html");
 
     private MarketFiles() {}
 
-    public static MarketTables read(Path market, ReadOptions options) {
-        List<String> unread = new ArrayList<>();
-        return read(market, options, unread::add, tables -> new MarketTables(tables, unread, options));
-    }
-
     /**
-     * Makes anything of a market's tables, while they are open.
+     * Makes anything of a market's tables, while they are open. Any other table among them is refused.
      *
-     * @param unread told first of each file or sheet that is named like a table, but not read
+     * @param isBook tells a book, which may lie beside its market
      */
     public static <T> T read(
-            Path market, ReadOptions options, Consumer<String> unread, Function<Map<MarketTable, Table>, T> reader) {
-        if (Files.isDirectory(market)) return read(market.toString(), files(market), options, unread, reader);
+            Path market, ReadOptions options, Predicate<Preview> isBook, Function<Map<MarketTable, Table>, T> reader) {
+        if (Files.isDirectory(market)) return read(market.toString(), files(market), options, isBook, reader);
         try (Document workbook = Documents.open(market)) {
             if (workbook.namedSheets().isEmpty()) {
                 throw new InputException(
                         market + " is one table: a market is a folder of tables, or a workbook with a sheet for each");
             }
             Map<String, Supplier<Document>> sheets = new TreeMap<>();
-
             workbook.namedSheets().forEach((name, sheet) -> sheets.put(name, () -> layout -> sheet));
-            return read(market.toString(), sheets, options, unread, reader);
+            return read(market.toString(), sheets, options, isBook, reader);
         }
     }
 
     public static MarketTables read(Map<String, Supplier<Document>> tables, ReadOptions options) {
         for (String name : tables.keySet()) {
-            if (Arrays.stream(MarketTable.values())
-                    .noneMatch(kind -> kind.layout().isCalled(name))) {
+            if (!isRead(name) && !isIgnored(name, options)) {
                 throw new InputException(Words.quote(name) + " is no table of a market: they are " + tableNames());
             }
         }
-        return read("the market", tables, options, name -> {}, open -> new MarketTables(open, List.of(), options));
+        return read("the market", tables, options, preview -> false, open -> new MarketTables(open, options));
     }
 
     /** The workbook itself, or the files of a folder that have a table's name. */
     public static List<Path> paths(Path market) {
         if (!Files.isDirectory(market)) return List.of(market);
         return files(market).keySet().stream()
-                .filter(name -> Arrays.stream(MarketTable.values())
-                        .anyMatch(kind -> kind.layout().isCalled(stem(name))))
+                .filter(MarketFiles::isRead)
                 .map(market::resolve)
                 .toList();
     }
@@ -96,10 +89,12 @@ public final class MarketFiles {
 
     private static <T> T read(
             String place,
-            Map<String, Supplier<Document>> named,
+            Map<String, Supplier<Document>> all,
             ReadOptions options,
-            Consumer<String> unread,
+            Predicate<Preview> isBook,
             Function<Map<MarketTable, Table>, T> reader) {
+        Map<String, Supplier<Document>> named = new TreeMap<>(all);
+        named.keySet().removeIf(name -> isIgnored(name, options));
         List<Document> open = new ArrayList<>();
         try {
             Map<MarketTable, Table> tables = new EnumMap<>(MarketTable.class);
@@ -121,7 +116,7 @@ public final class MarketFiles {
             if (open.isEmpty()) {
                 throw new InputException(place + " has no table of a market: name its files or sheets " + tableNames());
             }
-            named.keySet().stream().filter(MarketFiles::isNearlyATable).forEach(unread);
+            refuseUnread(place, named, new UnreadTables(isBook));
             return reader.apply(tables);
         } finally {
             open.forEach(Document::close);
@@ -143,17 +138,35 @@ public final class MarketFiles {
             String key = Words.key(stem(name));
             if (key.contains(usual) || Words.isSlipFor(key, usual)) {
                 throw new InputException(place + " has " + Words.quote(name) + " but no " + usual
-                        + " table: rename it to " + usual + ", or to something unlike it if it is not that table");
+                        + " table: rename it to " + usual + ", or " + Words.ignoreHint(name));
             }
         }
         return Optional.empty();
     }
 
-    private static boolean isNearlyATable(String name) {
-        List<Layout> layouts =
-                Arrays.stream(MarketTable.values()).map(MarketTable::layout).toList();
-        return layouts.stream().noneMatch(layout -> layout.isCalled(stem(name)))
-                && layouts.stream().anyMatch(layout -> layout.isHintedBy(stem(name)));
+    private static void refuseUnread(String place, Map<String, Supplier<Document>> named, UnreadTables tables) {
+        List<String> unread = named.entrySet().stream()
+                .filter(other -> !isRead(other.getKey()))
+                .filter(other -> tables.mayBeMarketData(other.getKey(), stem(other.getKey()), other.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (unread.isEmpty()) return;
+        throw new InputException(place + " has "
+                + unread.stream().map(Words::quote).collect(Collectors.joining(", "))
+                + ", which would not be read, since a market's tables are " + tableNames() + ": rename or move "
+                + (unread.size() == 1 ? "it" : "each") + ", or " + Words.ignoreHint(unread.get(0)));
+    }
+
+    private static boolean isRead(String name) {
+        return Arrays.stream(MarketTable.values())
+                .anyMatch(kind -> kind.layout().isCalled(stem(name)));
+    }
+
+    /** A table that would be read is left out only by its file's whole name, since {@code dividends} is a column too. */
+    private static boolean isIgnored(String name, ReadOptions options) {
+        boolean byStem = Words.isAmong(stem(name), options.ignored());
+        if (stem(name).equals(name)) return byStem && !isRead(name);
+        return Words.isAmong(name, options.ignored()) || (byStem && !isRead(name));
     }
 
     private static String stem(String name) {

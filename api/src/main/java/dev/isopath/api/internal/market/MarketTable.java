@@ -1,7 +1,12 @@
 package dev.isopath.api.internal.market;
 
 import static dev.isopath.api.internal.market.MarketColumns.AMOUNT;
+import static dev.isopath.api.internal.market.MarketColumns.ASK;
+import static dev.isopath.api.internal.market.MarketColumns.BID;
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR_NAME;
 import static dev.isopath.api.internal.market.MarketColumns.COMPOUNDING;
+import static dev.isopath.api.internal.market.MarketColumns.CONTRACT;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
 import static dev.isopath.api.internal.market.MarketColumns.DATE;
@@ -18,6 +23,9 @@ import static dev.isopath.api.internal.market.MarketColumns.HESTON_RHO;
 import static dev.isopath.api.internal.market.MarketColumns.HESTON_THETA;
 import static dev.isopath.api.internal.market.MarketColumns.HESTON_V0;
 import static dev.isopath.api.internal.market.MarketColumns.HESTON_XI;
+import static dev.isopath.api.internal.market.MarketColumns.HOLIDAY;
+import static dev.isopath.api.internal.market.MarketColumns.LAST_TRADED;
+import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPE;
 import static dev.isopath.api.internal.market.MarketColumns.RATE;
 import static dev.isopath.api.internal.market.MarketColumns.SECOND;
 import static dev.isopath.api.internal.market.MarketColumns.SPOT;
@@ -43,6 +51,7 @@ public enum MarketTable {
                             DIVIDEND_YIELD,
                             FOREIGN_CURRENCY,
                             DRIFT,
+                            CALENDAR,
                             HESTON_V0,
                             HESTON_KAPPA,
                             HESTON_THETA,
@@ -55,8 +64,8 @@ public enum MarketTable {
             List.of(CURRENCY, TENOR, RATE, DISCOUNT_FACTOR, COMPOUNDING, DAY_COUNT))),
     VOLATILITIES(Layout.of(
                     List.of("volatilities", "volatility", "vols", "vol"),
-                    List.of(UNDERLYING, EXPIRY, VOLATILITY),
-                    List.of(STRIKE))
+                    List.of(VOLATILITY),
+                    List.of(UNDERLYING, EXPIRY, STRIKE, OPTION_TYPE, CONTRACT, BID, ASK, LAST_TRADED))
             .withLookalikes(Map.of("moneyness", STRIKE, "delta", STRIKE))),
     DIVIDENDS(Layout.of(
             List.of("dividends", "dividend", "divs", "div"), List.of(UNDERLYING, EX_DATE, AMOUNT), List.of(CURRENCY))),
@@ -66,7 +75,8 @@ public enum MarketTable {
                     List.of(FIRST, SECOND, CORRELATION))
             .orWide()),
     FIXINGS(Layout.of(List.of("fixings", "fixing"), List.of(DATE), List.of(UNDERLYING, VALUE))
-            .orWide());
+            .orWide()),
+    HOLIDAYS(Layout.of(List.of("holidays", "holiday", "calendars"), List.of(CALENDAR_NAME, HOLIDAY), List.of()));
 
     @SuppressWarnings("ImmutableEnumChecker") // A layout never changes once it is built.
     private final Layout layout;

@@ -7,10 +7,12 @@ import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
 import dev.isopath.api.InputException;
 import dev.isopath.api.ReadOptions;
+import dev.isopath.api.internal.calendar.BusinessDays;
 import dev.isopath.api.internal.table.BadCell;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
+import dev.isopath.pricing.calibration.ImpliedVolatility;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Dividend;
@@ -21,6 +23,7 @@ import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.risk.Conversion;
+import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,9 +48,6 @@ import org.jspecify.annotations.Nullable;
 public final class MarketTables {
     private static final int NAMES_SHOWN = 10;
 
-    /** The columns that an estimate writes for the reader's eye. */
-    private static final Set<String> FOR_THE_EYE = Set.of("volatility_error", "drift_error", "returns");
-
     private final List<String> notes = new ArrayList<>();
     private final Optional<LocalDate> today;
     private final ModelChoice model;
@@ -57,13 +57,13 @@ public final class MarketTables {
     private final Set<String> listed;
     private final Names names;
     private final Filed<RateCurve> rates;
-    private final Filed<Volatility> volatilities;
+    private final Filed<VolatilityTable.Surface> volatilities;
     private final Filed<List<CurveTables.Payment>> dividends;
     private final Filed<FixingTable.History> fixings;
     private final CorrelationTable correlations;
+    private final HolidayTable holidays;
 
-    /** The unread are the files or sheets beside these that are named like a table. */
-    public MarketTables(Map<MarketTable, Table> tables, List<String> unread, ReadOptions options) {
+    public MarketTables(Map<MarketTable, Table> tables, ReadOptions options) {
         today = options.date();
         model = options.model();
         tables.forEach((kind, table) -> places.put(kind, table.place()));
@@ -76,38 +76,44 @@ public final class MarketTables {
                 .flatMap(asset -> Stream.of(asset.currency(), asset.foreignCurrency()))
                 .collect(Collectors.toSet());
         rates = read(tables.get(MarketTable.RATES), CurveTables::rates);
-        volatilities = read(tables.get(MarketTable.VOLATILITIES), table -> CurveTables.volatilities(table, known));
         dividends = read(tables.get(MarketTable.DIVIDENDS), table -> CurveTables.dividends(table, known));
         fixings = read(tables.get(MarketTable.FIXINGS), table -> FixingTable.read(table, known));
         correlations = new CorrelationTable(Optional.ofNullable(tables.get(MarketTable.CORRELATIONS)), known);
+        holidays = new HolidayTable(Optional.ofNullable(tables.get(MarketTable.HOLIDAYS)));
 
         Set<String> real = new HashSet<>(fixings.keys());
         real.addAll(correlations.underlyings());
         Slips.ofCurrencies(rates, currencies, places.getOrDefault(MarketTable.RATES, ""));
-        Slips.ofUnderlyings(volatilities, listed, real::contains, places.getOrDefault(MarketTable.VOLATILITIES, ""));
         Slips.ofUnderlyings(dividends, listed, real::contains, places.getOrDefault(MarketTable.DIVIDENDS, ""));
-        noteUnused(tables, unread);
+        // Last, since an option chain is read against the forwards that the other tables give.
+        volatilities =
+                read(tables.get(MarketTable.VOLATILITIES), table -> VolatilityTable.read(table, known, this::forward));
+        Slips.ofUnderlyings(volatilities, listed, real::contains, places.getOrDefault(MarketTable.VOLATILITIES, ""));
+        volatilities.soundValues().forEach(surface -> notes.addAll(surface.remarks()));
+        noteStrayNames();
     }
 
-    private void noteUnused(Map<MarketTable, Table> tables, List<String> unread) {
-        note("not read, since no table of a market has such a name", unread.stream());
-        tables.forEach((kind, table) -> {
-            if (kind.layout().wide()) return;
-            note(
-                    "not used from " + table.place(),
-                    table.others().stream().map(table::label).filter(heading -> !FOR_THE_EYE.contains(heading)));
-        });
-        note(
-                "dividends or volatilities for names that are not in the assets, so check their spelling",
-                Stream.concat(dividends.keys().stream(), volatilities.keys().stream())
-                        .filter(name -> !listed.contains(name)));
+    /** With no curve, as where each trade has its own rate, the rate is taken as 0. */
+    private ImpliedVolatility forward(String underlying, Time expiry) {
+        Listing listing = new Listing(underlying, underlying);
+        Asset asset = Asset.of(underlying, listing.currency(), listing.spot())
+                .withDividendYield(listing.dividendYield())
+                .withDividends(listing.dividends());
+        Map<String, RateCurve> curve =
+                Map.of(asset.currency(), curve(asset.currency()).orElse(RateCurve.ZERO));
+        return ImpliedVolatility.at(
+                new Market(today, Map.of(underlying, asset), curve, Correlations.NONE), underlying, expiry);
     }
 
-    private void note(String what, Stream<String> which) {
-        List<String> all = which.distinct().toList();
-        if (all.isEmpty()) return;
-        notes.add(what + ": " + all.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "))
-                + (all.size() > NAMES_SHOWN ? ", ..." : ""));
+    private void noteStrayNames() {
+        List<String> strays = Stream.concat(dividends.keys().stream(), volatilities.keys().stream())
+                .filter(name -> !listed.contains(name))
+                .distinct()
+                .toList();
+        if (strays.isEmpty()) return;
+        notes.add("dividends or volatilities for names that are not in the assets, so check their spelling: "
+                + strays.stream().limit(NAMES_SHOWN).collect(Collectors.joining(", "))
+                + (strays.size() > NAMES_SHOWN ? ", ..." : ""));
     }
 
     private static <T> Filed<T> read(@Nullable Table table, Function<Table, Filed<T>> reader) {
@@ -159,10 +165,21 @@ public final class MarketTables {
         });
     }
 
+    /** The days on which all of some calendars, joined by +, are open. */
+    public BusinessDays businessDays(String calendars) {
+        return holidays.businessDays(calendars);
+    }
+
+    /** The days of the holidays table, by calendar. If any is bad, an {@link InputException} lists the faults. */
+    public Map<String, List<LocalDate>> holidays() {
+        return holidays.all();
+    }
+
     public Correlations correlations(List<Listing> listings) {
-        return correlations(listings, bad -> {
-            throw bad;
-        });
+        Faults faults = new Faults();
+        Correlations sound = correlations(listings, bad -> faults.add(bad.reason()));
+        if (!faults.isEmpty()) throw new BadCell(faults.message());
+        return sound;
     }
 
     /** Without the pairs that have a bad cell. */
@@ -245,7 +262,31 @@ public final class MarketTables {
         }
 
         public Optional<Volatility> volatility() {
-            return volatilities.get(key).or(() -> number(VOLATILITY).map(Volatility::flat));
+            return volatilities
+                    .get(key)
+                    .map(VolatilityTable.Surface::volatility)
+                    .or(() -> number(VOLATILITY).map(Volatility::flat));
+        }
+
+        /** What a user should know of how its volatilities were read. */
+        public List<String> volatilityRemarks() {
+            return volatilities.get(key).map(VolatilityTable.Surface::remarks).orElse(List.of());
+        }
+
+        /** The names in its calendar cell, or "". */
+        public String calendar() {
+            return assets.get(key).map(AssetTable.Entry::calendar).orElse("");
+        }
+
+        /** The days on which it is fixed, unless a trade names a calendar of its own. */
+        public BusinessDays businessDays() {
+            AssetTable.Entry entry = assets.get(key).orElse(null);
+            if (entry == null || entry.calendar().isEmpty()) return BusinessDays.WEEKDAYS;
+            try {
+                return holidays.businessDays(entry.calendar());
+            } catch (BadCell bad) {
+                throw new BadCell(entry.location() + ": " + bad.reason());
+            }
         }
 
         /** The currency that it is the price of, or "" if it is no exchange rate. */

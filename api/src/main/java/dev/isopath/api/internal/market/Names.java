@@ -5,10 +5,12 @@ import dev.isopath.api.internal.table.Words;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -28,6 +30,24 @@ public final class Names {
 
     public static String currency(String typed) {
         return MINOR_UNITS.contains(typed) ? typed : fold(typed);
+    }
+
+    /** The currency that an exchange rate is quoted in, if the name is a pair such as EURUSD or EUR/USD. */
+    public static Optional<String> quoteCurrency(String underlying) {
+        String pair = bare(underlying);
+        if (pair.length() != 6 || !isCurrency(pair.substring(0, 3))) return Optional.empty();
+        return Optional.of(pair.substring(3)).filter(Names::isCurrency);
+    }
+
+    private static boolean isCurrency(String code) {
+        return Iso.CODES.contains(code);
+    }
+
+    /** Loaded on first use, which most books never come to. */
+    private static final class Iso {
+        static final Set<String> CODES = Currency.getAvailableCurrencies().stream()
+                .map(Currency::getCurrencyCode)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     public static String fold(String name) {

@@ -9,15 +9,14 @@ import dev.isopath.api.internal.table.Measure;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Sheet;
 import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.risk.Shock;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -35,11 +34,14 @@ public final class ShockTable {
     private static final Column RATE = Column.numbers("rate", "rates", "rate shock", "rate shift");
     private static final Column YIELD = Column.numbers("dividend_yield", "div yield", "foreign rate");
     private static final List<Column> MOVES = List.of(SPOT, VOLATILITY, RATE, YIELD);
+
+    /** Words under these would narrow a shock, as a number or a date under any heading might. */
     private static final List<Column> UNSHOCKED = List.of(
-            MarketColumns.CORRELATION,
-            Column.numbers("dividend", "dividends"),
             MarketColumns.CURRENCY,
-            Column.numbers("fx"));
+            Column.text("strike", "moneyness", "delta"),
+            Column.text("tenor", "expiry", "maturity", "bucket"),
+            Column.text("sector", "industry", "region", "country", "asset class"),
+            Column.text("factor", "risk factor", "curve"));
 
     public static final Layout LAYOUT = Layout.of(
             List.of("shocks", "shock", "stress", "scenarios"),
@@ -48,16 +50,15 @@ public final class ShockTable {
                     .flatMap(List::stream)
                     .toList());
 
-    private static final String NOT_APPLIED =
-            "is not applied: a shock moves the spot, volatility, rate and dividend_yield of underlyings";
-    private static final int FAULTS_SHOWN = 50;
+    /** A larger move of a rate or a yield, written bare, is likelier a percentage. */
+    private static final double LARGEST_BARE_RATE = 0.1;
 
     /** The key of the cells that apply to every underlying. */
     private static final String ALL = "";
 
     private final MarketTables market;
     private final Set<String> exchangeRates;
-    private final List<String> faults = new ArrayList<>();
+    private final Faults faults = new Faults();
 
     /** How each scenario was first written. Rows that differ only in letter case are of one scenario. */
     private final Map<String, String> spellings = new HashMap<>();
@@ -77,12 +78,12 @@ public final class ShockTable {
                 .orElseThrow(
                         () -> new InputException(sheet.place() + " has no shocks: give a header, and then one a row"));
         ShockTable shocks = new ShockTable(market, exchangeRates);
-        table.forEach(shocks::add);
-        if (!shocks.faults.isEmpty()) {
-            int more = shocks.faults.size() - FAULTS_SHOWN;
-            throw new InputException(shocks.faults.stream().limit(FAULTS_SHOWN).collect(Collectors.joining("; "))
-                    + (more > 0 ? "; and " + more + " more" : ""));
-        }
+        UnappliedColumns unapplied = new UnappliedColumns(table, "order|rank");
+        table.forEach(row -> {
+            unapplied.refuse(row);
+            shocks.add(row);
+        });
+        if (!shocks.faults.isEmpty()) throw new InputException(shocks.faults.message());
         if (MOVES.stream().noneMatch(table::has)) {
             throw new InputException(table.place() + " shocks nothing: add a column spot, volatility or rate");
         }
@@ -92,11 +93,14 @@ public final class ShockTable {
     }
 
     private void add(Row row) {
-        row.refuseNearMisses();
         if (row.text(SCENARIO).isEmpty()) row.require(SCENARIO, "name the shock on every row");
-        for (Column column : UNSHOCKED) row.refuse(column, NOT_APPLIED);
-        for (int other : row.table().others()) {
-            if (row.isNumber(other)) row.fault(row.table().label(other), "this number " + NOT_APPLIED);
+        for (Column column : UNSHOCKED) {
+            if (row.table().isIgnored(column)) continue;
+            row.refuse(
+                    column,
+                    "is not applied, since a shock moves the whole of an underlying's spot, volatility, rate or"
+                            + " dividend_yield: remove it, or "
+                            + Words.ignoreHint(row.table().label(column)));
         }
         String scenario = spellings.computeIfAbsent(Names.fold(row.text(SCENARIO)), folded -> row.text(SCENARIO));
         Map<Column, Double> own = cells.computeIfAbsent(scenario, name -> new HashMap<>())
@@ -108,7 +112,7 @@ public final class ShockTable {
                     row.refuse(column, "differs from an earlier row of this scenario: keep one");
             });
         }
-        if (!row.isSound()) faults.add(row.report());
+        if (!row.isSound()) faults.add(row);
     }
 
     private String underlying(Row row) {
@@ -126,8 +130,11 @@ public final class ShockTable {
     }
 
     private static OptionalDouble cell(Row row, Column column) {
-        OptionalDouble move =
-                row.number(column, column.equals(RATE) || column.equals(YIELD) ? Measure.RATE : Measure.SHIFT);
+        boolean ofRate = column.equals(RATE) || column.equals(YIELD);
+        OptionalDouble move = row.number(column, ofRate ? Measure.RATE : Measure.SHIFT);
+        if (ofRate && Math.abs(move.orElse(0)) > LARGEST_BARE_RATE && !Words.hasUnit(row.text(column))) {
+            row.refuse(column, Measure.ambiguity(move.orElseThrow(), ""));
+        }
         if (column.equals(SPOT) && move.orElse(0) <= -1)
             row.refuse(SPOT, "would leave no price: it must be above -100%");
         return move;

@@ -67,11 +67,6 @@ public final class Layout {
         return names.contains(Words.key(name));
     }
 
-    /** Whether a file's or a sheet's name has one of this table's in it, as {@code vol surface} does. */
-    public boolean isHintedBy(String name) {
-        return names.stream().anyMatch(Words.key(name)::contains);
-    }
-
     public List<Column> columns() {
         return columns;
     }

@@ -52,12 +52,20 @@ public enum Measure {
 
     private static double fraction(double value, String text, double largestBare) {
         if (Math.abs(value) <= largestBare || Numbers.hasUnit(text)) return value;
-        BigDecimal bare = BigDecimal.valueOf(value).stripTrailingZeros();
         if (Math.abs(value) > 1e6) throw BadCell.of(text, "is far too large: write a fraction such as 0.2, or 20%");
+        BigDecimal bare = BigDecimal.valueOf(value).stripTrailingZeros();
         throw BadCell.of(
                 text,
                 "would mean " + bare.movePointRight(2).toPlainString() + "%: write " + bare.toPlainString() + "% or "
                         + bare.movePointLeft(2).toPlainString());
+    }
+
+    /** Why a bare number that could be a fraction or a percentage is refused, and how to write each. */
+    public static String ambiguity(double value, String where) {
+        BigDecimal bare = BigDecimal.valueOf(value).stripTrailingZeros();
+        String meant = bare.movePointRight(2).toPlainString() + "%";
+        return "would mean " + meant + where + ", and may be a percentage: write " + bare.toPlainString() + "% or "
+                + meant;
     }
 
     private static double require(boolean holds, double value, String text, String rule) {

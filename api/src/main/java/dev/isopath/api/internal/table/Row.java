@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +22,8 @@ import java.util.stream.Stream;
  * finds every fault. Check {@link #isSound()} before building anything from the values.
  */
 public final class Row {
+    private static final Pattern CLOCK = Pattern.compile("(T|,? +)\\d{1,2}:.*");
+
     private final Table table;
     private final Line line;
 
@@ -125,6 +128,33 @@ public final class Row {
         return one(column, table.dates()::parse);
     }
 
+    /** The day of a date or a timestamp, if the cell holds one. Anything else is no fault. */
+    public Optional<LocalDate> day(Column column) {
+        return day(text(column));
+    }
+
+    public Optional<LocalDate> day(int position) {
+        return day(text(position));
+    }
+
+    /** The number in a cell, if it holds one. Anything else is no fault. */
+    public OptionalDouble peekNumber(int position) {
+        try {
+            return OptionalDouble.of(
+                    table.numbers().parse(text(position), line.cell(position).typed()));
+        } catch (BadCell noNumber) {
+            return OptionalDouble.empty();
+        }
+    }
+
+    private Optional<LocalDate> day(String text) {
+        try {
+            return Optional.of(table.dates().parse(CLOCK.matcher(text).replaceFirst("")));
+        } catch (BadCell noDate) {
+            return Optional.empty();
+        }
+    }
+
     /** A date, a tenor from the valuation date, or years from it. */
     public Optional<Time> time(Column column) {
         return one(column, text -> time(column, text));
@@ -162,14 +192,17 @@ public final class Row {
 
     /** Refuses values under a heading that is nearly a known one, since they would otherwise be left out of a price. */
     public void refuseNearMisses() {
-        table.nearMisses().forEach((position, meant) -> {
-            if (!has(position)) return;
-            String unit = table.heading(position).contains("%") ? " and write its values as 20% or 0.2" : "";
-            fault(
-                    table.label(position),
-                    "the heading is not known, but is close to " + meant + ": rename it to " + meant + unit + ", or "
-                            + Words.ignoreHint(table.label(position)));
-        });
+        table.nearMisses().keySet().forEach(this::refuseNearMiss);
+    }
+
+    public void refuseNearMiss(int position) {
+        Column meant = table.nearMisses().get(position);
+        if (meant == null || !has(position)) return;
+        String unit = table.heading(position).contains("%") ? " and write its values as 20% or 0.2" : "";
+        fault(
+                table.label(position),
+                "the heading is not known, but is close to " + meant + ": rename it to " + meant + unit + ", or "
+                        + Words.ignoreHint(table.label(position)));
     }
 
     public void fault(Column column, String message) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
     private static final Set<String> TOTALS = Set.of("total", "totals", "total:", "grandtotal", "subtotal");
 
+    private final String kind;
     private final Sheet sheet;
     private final Header header;
     private final Survey survey;
@@ -35,6 +36,7 @@ public final class Table {
     private final Map<Integer, Column> nearMisses = new TreeMap<>();
 
     private Table(Sheet sheet, Header header, Layout layout, ReadOptions options) {
+        kind = layout.name();
         this.sheet = sheet;
         this.header = header;
         today = options.date();
@@ -53,23 +55,24 @@ public final class Table {
     /** Surveys the rows below a header, after some lines that show the habits of the file that they were cut from. */
     static Table read(Sheet sheet, Header header, Layout layout, ReadOptions options, List<Line> habits) {
         Table table = new Table(sheet, header, layout, options);
-        table.requireColumns(layout);
+        table.requireColumns(layout.required());
         habits.forEach(table.survey::learn);
         table.survey();
         table.sortOtherColumns(layout);
         return table;
     }
 
-    private void requireColumns(Layout layout) {
-        if (header.hasRequired()) return;
-        String missing = layout.required().stream()
+    /** Refuses a table that lacks any of some columns. */
+    public void requireColumns(List<Column> required) {
+        if (required.stream().allMatch(this::has)) return;
+        String missing = required.stream()
                 .filter(column -> !has(column))
                 .map(Column::name)
                 .collect(Collectors.joining(" or "));
         String found = IntStream.range(0, Math.min(namedWidth, 12))
                 .mapToObj(at -> Words.quote(header.name(at)))
                 .collect(Collectors.joining(", "));
-        throw new InputException(sheet.place() + " has no column " + missing + ", which the " + layout.name()
+        throw new InputException(sheet.place() + " has no column " + missing + ", which the " + kind
                 + " table needs: add it, or correct its heading. The likeliest header has " + found);
     }
 
@@ -146,6 +149,11 @@ public final class Table {
 
     public boolean isAt(Column column, int position) {
         return column.equals(header.column(position));
+    }
+
+    /** Whether the heading at a position is one of the layout's columns. */
+    public boolean isKnown(int position) {
+        return header.column(position) != null;
     }
 
     /** Whether the user has said that the column at a position is their own. */

@@ -7,11 +7,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A length of time as traders write it: 10D, 2BD, 1W, 6M, 1Y6M, 1.5Y, 3 months, or ON for overnight. */
-public record Tenor(int months, int days, int businessDays) {
+/** A length of time as traders write it: 10D, 2BD, 1W, 6M, 1Y6M, 1.5Y, 1.5 Month, P3M, or ON for overnight. */
+public record Tenor(double months, int days, int businessDays) {
     private static final Pattern SPELLING = Pattern.compile(
-            "(?:(\\d{1,3}(?:[.,]\\d{1,2})?) ?y(?:(?:ea)?rs?)? ?)?(?:(\\d{1,4}) ?m(?:o|(?:on)?ths?)? ?)?"
-                    + "(?:(\\d{1,4}) ?w(?:(?:ee)?ks?)? ?)?(?:(\\d{1,5}) ?d(?:ays?)?)?|(\\d{1,5}) ?bd",
+            "p?(?=\\d)(?:(\\d{1,3}(?:[.,]\\d{1,2})?)[- ]?y(?:(?:ea)?rs?)? ?)?"
+                    + "(?:(\\d{1,4}(?:[.,]\\d{1,2})?)[- ]?m(?:os?|(?:on)?ths?)? ?)?"
+                    + "(?:(\\d{1,4})[- ]?w(?:(?:ee)?ks?)? ?)?(?:(\\d{1,5})[- ]?d(?:ays?)?)?|(\\d{1,5}) ?bd",
             Pattern.CASE_INSENSITIVE);
 
     /** Business days a year, where there is no calendar to count them on. */
@@ -23,9 +24,8 @@ public record Tenor(int months, int days, int businessDays) {
         Matcher tenor = SPELLING.matcher(Words.plain(text));
         if (!tenor.matches()) return Optional.empty();
         double months = 12 * count(tenor, 1) + count(tenor, 2);
-        if (months != Math.rint(months)) return Optional.empty();
         int days = (int) (7 * count(tenor, 3) + count(tenor, 4));
-        return Optional.of(new Tenor((int) months, days, (int) count(tenor, 5)));
+        return Optional.of(new Tenor(months, days, (int) count(tenor, 5)));
     }
 
     private static double count(Matcher tenor, int group) {
@@ -42,9 +42,11 @@ public record Tenor(int months, int days, int businessDays) {
         return months / 12.0 + days / Time.DAYS_A_YEAR + businessDays / (double) BUSINESS_DAYS_A_YEAR;
     }
 
-    /** The date this many tenors on, or back if negative. Business days are Monday to Friday. */
+    /** The date this many tenors on, or back if negative. Half a month is 15 days, and business days are Monday to Friday. */
     public LocalDate after(LocalDate start, long times) {
-        LocalDate date = start.plusMonths(months * times).plusDays(days * times);
+        long whole = (long) (months * times);
+        long rest = Math.round((months * times - whole) * Time.DAYS_A_YEAR / 12);
+        LocalDate date = start.plusMonths(whole).plusDays(rest + days * times);
         for (long left = Math.abs(businessDays * times); left > 0; ) {
             date = date.plusDays(Long.signum(times));
             if (isWeekday(date)) left--;

@@ -86,6 +86,15 @@ public final class Words {
         return isBlank(text) || FAILED_LOOKUPS.contains(text.toLowerCase(Locale.ROOT));
     }
 
+    public static boolean isNumber(String text) {
+        return Numbers.isNumber(text);
+    }
+
+    /** Whether a number is written in percent or basis points. */
+    public static boolean hasUnit(String text) {
+        return Numbers.hasUnit(text);
+    }
+
     /** A user's text for a message: in quotes, short, and without control characters. */
     public static String quote(String text) {
         StringBuilder quoted = new StringBuilder("'");
@@ -96,7 +105,7 @@ public final class Words {
     }
 
     /** The items of a list in a cell. A separator at the very end adds none. */
-    static List<String> items(String text) {
+    public static List<String> items(String text) {
         List<String> items = new ArrayList<>();
         int start = 0;
         for (int i = 0; i < text.length(); i++) {

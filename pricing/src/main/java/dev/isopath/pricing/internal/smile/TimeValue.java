@@ -4,7 +4,7 @@ import dev.isopath.pricing.internal.formula.Black;
 import org.hipparchus.analysis.solvers.BrentSolver;
 
 /** Black's undiscounted value of the out-of-the-money option, on a forward of 1 and a strike of exp(k). */
-final class TimeValue {
+public final class TimeValue {
     private static final double LEAST_DEVIATION = 1e-9;
     private static final double MOST_DEVIATION = 20;
 
@@ -16,7 +16,7 @@ final class TimeValue {
     }
 
     /** The standard deviation of the log price that gives a value, or the nearest that any does. */
-    static double deviation(double k, double value) {
+    public static double deviation(double k, double value) {
         if (!(value > of(k, LEAST_DEVIATION))) return LEAST_DEVIATION;
         if (value >= of(k, MOST_DEVIATION)) return MOST_DEVIATION;
         return new BrentSolver(1e-13, 1e-14, 0)

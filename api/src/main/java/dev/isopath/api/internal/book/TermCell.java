@@ -1,0 +1,74 @@
+package dev.isopath.api.internal.book;
+
+import static dev.isopath.api.internal.book.BookColumns.QUANTITY;
+
+import dev.isopath.api.internal.market.Names;
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Dates;
+import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Words;
+import java.time.LocalDate;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * A cell that reads as a term that is not applied, and what the rest of its row says. No question here is a fault.
+ *
+ * @param currency the trade's, or "" if it has none
+ */
+record TermCell(Row row, int position, Optional<ProductKind> product, String currency) {
+    String key() {
+        return Words.key(row.text(position));
+    }
+
+    boolean isOn(ProductKind kind) {
+        return product.equals(Optional.of(kind));
+    }
+
+    boolean isNumber(double value) {
+        return row.peekNumber(position).equals(OptionalDouble.of(value));
+    }
+
+    /** Whether the heading only asks if there is such a term, as {@code has_barrier} does. */
+    boolean isFlag() {
+        return Words.spaced(row.table().heading(position)).matches("(has|is) barrier|barrier flag");
+    }
+
+    /** Whether it says what the product column does, or that the payoff is the usual one. */
+    boolean namesTheProduct() {
+        String key = key();
+        return key.matches("vanilla|standard|plain")
+                || (product.isPresent() && ProductKind.CHOICES.find(key).equals(product));
+    }
+
+    /** Whether it says what an applied column does, in full or by its first letters, as C does of call. */
+    boolean repeats(Column column) {
+        if (!row.has(column)) return false;
+        Optional<LocalDate> day = row.day(position);
+        if (day.isPresent()) return day.equals(row.day(column));
+        if (row.isNumber(position)) return row.text(position).equals(row.text(column));
+        return key().startsWith(Words.key(row.text(column)));
+    }
+
+    /** With no valuation date every time counts from today, so a calendar date can only be a record. */
+    boolean isNotAfterToday() {
+        Optional<LocalDate> today = row.table().today();
+        if (today.isEmpty()) return Dates.isDate(row.text(position));
+        return row.day(position).filter(day -> !day.isAfter(today.get())).isPresent();
+    }
+
+    /** On a trade with no currency, such cells must agree with each other. */
+    boolean isTradeCurrency() {
+        String named = Names.currency(row.text(position));
+        if (!currency.isEmpty()) return named.equals(currency);
+        return row.table().others().stream()
+                .filter(at -> row.has(at) && row.table().heading(at).matches("(?i).*(currency|ccy)"))
+                .filter(at -> TermVocabulary.ofHeading(row.table().heading(at)).isPresent())
+                .allMatch(at -> Names.currency(row.text(at)).equals(named));
+    }
+
+    boolean hasNegativeQuantity() {
+        return row.number(QUANTITY, Measure.AMOUNT).orElse(0) < 0;
+    }
+}

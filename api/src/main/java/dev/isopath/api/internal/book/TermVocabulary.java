@@ -1,0 +1,243 @@
+package dev.isopath.api.internal.book;
+
+import static dev.isopath.api.internal.book.BookColumns.AVERAGE;
+import static dev.isopath.api.internal.book.BookColumns.BASKET;
+import static dev.isopath.api.internal.book.BookColumns.KNOCK_IN_BARRIER;
+import static dev.isopath.api.internal.book.BookColumns.PAYMENT_DATE;
+import static dev.isopath.api.internal.book.BookColumns.QUANTITY;
+import static dev.isopath.api.internal.book.BookColumns.SIDE;
+import static dev.isopath.api.internal.book.ProductKind.ASIAN;
+import static dev.isopath.api.internal.book.ProductKind.AUTOCALLABLE;
+import static dev.isopath.api.internal.book.ProductKind.BARRIER;
+import static dev.isopath.api.internal.book.ProductKind.TOUCH;
+import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
+import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPE;
+import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
+
+import dev.isopath.api.internal.table.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * The words by which term sheets, FpML and the trade files of ORE and Strata name terms that a book's own columns lack.
+ * Each comes with the values at which it changes nothing. The first that matches decides.
+ */
+final class TermVocabulary {
+    /**
+     * A kind of term.
+     *
+     * @param harmless whether a cell only says what is priced anyway
+     * @param reason why any other cell is refused, and what to do
+     */
+    record Term(Pattern words, Predicate<TermCell> harmless, String reason) {}
+
+    private static final String NOT_PRICED = "is not priced, and leaving it out would give a wrong value";
+    private static final String EXERCISE = "is not priced: only European exercise is";
+    private static final String ISSUER_CALL = "is not priced: a note is called only by its call_level";
+    private static final String SIZE = "is not priced: put the trade's size in quantity";
+    private static final String QUANTO = "is not priced: a trade pays in its underlying's currency";
+    private static final String DAY_COUNT = "is not priced: time is counted as ACT/365F";
+    private static final String SETTLEMENT = "is not priced: a trade is settled in cash, on its payment_date";
+    private static final String NOT_READ =
+            "reads as a term, but is not applied: give it in the column that is named for it";
+
+    private static final Predicate<TermCell> EMPTY = says("");
+    private static final Predicate<TermCell> ANY = says(".*");
+    private static final Predicate<TermCell> NO = says("no|n|false|f|none|off|notapplicable");
+    private static final Predicate<TermCell> OFF = NO.or(cell -> cell.isNumber(0));
+    private static final Predicate<TermCell> YES = says("yes|y|true|t|1");
+    private static final Predicate<TermCell> ONE = cell -> cell.isNumber(1);
+    private static final Predicate<TermCell> NOTE = cell -> cell.isOn(AUTOCALLABLE);
+    private static final Predicate<TermCell> HAS_BARRIER =
+            cell -> cell.isOn(BARRIER) || cell.isOn(TOUCH) || cell.row().has(KNOCK_IN_BARRIER);
+    private static final Predicate<TermCell> FINAL_DATE = cell -> cell.repeats(EXPIRY) || cell.repeats(PAYMENT_DATE);
+
+    /** Words that make a heading the user's own: names, remarks, and another system's figures. */
+    private static final Pattern OWN =
+            words("id|isin|cusip|sedol|ric|ticker|symbol|name|code|number$|tags?|label|bucket"
+                    + "|comments?|notes|^note$|remarks?|description|desc|text|trader|sales\\w*|desk|book|portfolio|folder|team"
+                    + "|strategy|region|country|sector|client|customer|counterparty|cpty|broker|agent|account|entity|venue"
+                    + "|source|system|analyst|pv|npv|mtm|pnl|p l|delta|gamma|vega|theta|rho|risk|limit|charge|distance|next"
+                    + "|probability|prob|accrued|market ?cap\\w*|mkt ?cap|bid|ask|offer|collateral|csa");
+
+    /** By heading, as {@link Words#spaced} writes it. */
+    private static final List<Term> HEADINGS = List.of(
+            term(
+                    "(settle(ment)?|pay(ment)?|delivery|strike|notional|rebate|payo(ut|ff)|coupon|underlying|asset|quanto"
+                            + "|quote|domestic|counter|note|issue|denomination) ?(currency|ccy)",
+                    TermCell::isTradeCurrency,
+                    QUANTO),
+            term("quanto ?(rate|factor|fx)|fixed ?(fx|exchange ?rate)", ONE, QUANTO),
+            term(
+                    "quanto\\w*|compo|composite|fx ?(conversion|feature|index|treatment)|(currency|fx) ?(hedged?|protect\\w*)",
+                    OFF,
+                    QUANTO),
+            term("^(is )?auto ?call(able)?$", NOTE.and(YES).or(NOTE.negate().and(OFF)), NOT_READ),
+            term(
+                    "^(is )?callable$|^call ?(type|feature)$",
+                    NOTE.and(says("auto(matic|call(able)?)?"))
+                            .or(OFF.and(NOTE.and(says("none")).negate())),
+                    ISSUER_CALL),
+            term(
+                    "\\w*callab\\w*|put?table|cancell?able|extend[ai]ble|extension|(issuer|holder|investor|soft|hard) ?(call|put)"
+                            + "|(call|put) ?(dates?|schedule|notice|frequency|period|option|right)|make ?whole"
+                            + "|early ?(termination|redemption)|break ?(clause|dates?)",
+                    OFF,
+                    ISSUER_CALL),
+            term("pay ?off ?at ?expiry", YES.or(HAS_BARRIER.negate()), NOT_READ),
+            term(
+                    "(barrier|knock|trigger|rebate)\\w*|\\w*(barrier|trigger)s?|ki|ko|kiko|eki|touch|parisian|window|monitor\\w*",
+                    NO.or(OFF.and(HAS_BARRIER.negate())).or(YES.and(HAS_BARRIER).and(TermCell::isFlag)),
+                    NOT_READ),
+            term("auto(matic)? ?exercise|exercise ?(time|zone|cut)", ANY, EXERCISE),
+            term("exercise ?(price|level)", cell -> cell.repeats(STRIKE), NOT_READ),
+            term("exercise ?dates", cell -> cell.repeats(EXPIRY), EXERCISE),
+            term("^(is )?european$", YES, EXERCISE),
+            term(
+                    "\\w*exercis\\w*|american|bermudan?|^((option|opt|ex|exer) ?)?style$|notice ?(period|days)",
+                    OFF.or(says("european(style|exercise)?|euro|eur|eu|e")),
+                    EXERCISE),
+            term(
+                    "day ?count\\w*|dcf|dcc|^(accrual |year |day )?basis$",
+                    says("a(ct|ctual)?365\\(?(f|fixed)?\\)?"),
+                    DAY_COUNT),
+            term(
+                    "(business ?day|bus day|roll|date|payment) ?(convention|adjustment)|^convention$|bdc|stub|end ?of ?month|eom",
+                    OFF.or(says("mod(ified)?following|mf")),
+                    "is not priced: dates move by modified following"),
+            term("^(settle(ment)?|delivery|value) ?date$", FINAL_DATE.or(TermCell::isNotAfterToday), SETTLEMENT),
+            term(
+                    "^(maturity|end|termination|redemption|final (valuation|fixing|observation)) ?date$",
+                    FINAL_DATE,
+                    NOT_READ),
+            term(
+                    "(settle(ment)?|pay(ment)?|delivery) ?(lag|delay|days|offset|period|cycle)",
+                    OFF.or(says("(t\\+)?0(b?d)?")),
+                    SETTLEMENT),
+            term("^cash ?settle(d|ment)$", YES, SETTLEMENT),
+            term(
+                    "^(settle(ment)?|delivery)( ?(type|method|style|mode|terms?))?$|physical\\w*|deliverable",
+                    OFF.or(says("cash(settled?|settlement)?|c")),
+                    SETTLEMENT),
+            term(
+                    "forward ?start\\w*|^(start|effective)( ?date)?$",
+                    OFF.or(TermCell::isNotAfterToday),
+                    "is not priced: a trade's strike is fixed already, unless it is a note with a strike_date"),
+            term(
+                    "premium ?(pay(ment)? ?)?dates?|(deferred|contingent) ?premium",
+                    OFF.or(TermCell::isNotAfterToday),
+                    "is a premium still to be paid, which is not priced"),
+            term(
+                    "participat\\w*|gear(ing|ed)|leveraged?|multiplier|(contract|lot) ?size|point ?value|entitlement|parity"
+                            + "|^((conversion|exchange|cover) ?)?ratio$",
+                    ONE.or(NO),
+                    SIZE),
+            term("\\w*notional\\w*|nominal|principal ?amount|face ?(value|amount)", EMPTY, SIZE),
+            term(
+                    "^(units|contracts|lots|shares|size|amount|(number|no|num) (of )?(options|contracts|units|shares))$",
+                    ONE.or(cell -> cell.row().has(QUANTITY)),
+                    SIZE),
+            term(
+                    "cap|caps|capped|collar|max(imum)? ?(payo(ut|ff)|return|redemption|gain|loss)",
+                    NO,
+                    "is not priced: book a cap or floor as a second option"),
+            term(
+                    "floor(s|ed)?|min(imum)? ?(payo(ut|ff)|return|redemption)",
+                    OFF,
+                    "is not priced: book a cap or floor as a second option"),
+            term("call ?(price|amount|premium)", NOTE.negate().or(ONE), NOT_PRICED),
+            term("redemption\\w*", NOTE.and(ONE).or(NOTE.negate().and(OFF)), NOT_PRICED),
+            term(
+                    "\\w*spreads?|funding\\w*|discount ?(rate|curve|margin|factor)|^recovery( rate)?$|(management|annual|running) ?fee",
+                    OFF,
+                    "is not priced: payments are discounted on the currency's curve"),
+            term(
+                    "\\w*protect(ion|ed)\\w*|guaranteed?|airbag|buffer|bonus|lock ?(in|out)|cliquet|ratchet|resets?|ladder|shout"
+                            + "|chooser|snowball|twin ?win|step ?(up|down)|accrual|amorti[sz]\\w*|decrement|^settlements$|^script$"
+                            + "|^target( ?(amount|level|payment|profit|gain))?$|(vol|volatility) ?target"
+                            + "|dividend ?(adjust\\w*|pass ?through|treatment|reinvest\\w*)|^(return|performance) ?type$",
+                    OFF.or(says("price(return)?")),
+                    NOT_PRICED),
+            term(
+                    "\\w*strikes?|strike\\w*|coupons?\\w*|memory|payo(ut|ff)\\w*|averag(e|ing) ?(in|out|dates?|period|frequency|start|end)"
+                            + "|averaging|asian\\w*|look ?back|fixings?|observations?|digital|binary|(worst|best) ?of|rainbow"
+                            + "|auto ?call\\w*|call ?levels?|^(forward|fwd)( ?(price|rate))?$|domestic ?rate",
+                    OFF.or(TermCell::namesTheProduct),
+                    NOT_READ));
+
+    /** By a cell's {@link Words#key}, under any heading. */
+    private static final List<Term> VALUES = List.of(
+            term("(american|amer|bermudan?)(style|exercise|option|call|put)*", EMPTY, EXERCISE),
+            term(
+                    "issuer('s)?call(able)?(note)?|callable(note|byissuer)?|put?table|cancell?able|extend[ai]ble",
+                    EMPTY,
+                    ISSUER_CALL),
+            term("quanto(ed)?([a-z]{3}|option|call|put)?|compo|composite", EMPTY, QUANTO),
+            term("physical(ly)?(settled|settlement|delivery)?", EMPTY, SETTLEMENT),
+            term("(a|act|actual|30e?)(360|act|actual)(isda|icma|isma)?|bus252", EMPTY, DAY_COUNT),
+            term("(up|down|double)(and)?(knock)?(in|out)(call|put)?|knock(in|out)", HAS_BARRIER, NOT_READ),
+            term("knocked(in|out)", cell -> cell.row().has(BookColumns.KNOCKED), NOT_READ),
+            term(
+                    "(asian|arithmetic|averageprice)(option|call|put|average)?",
+                    cell -> cell.isOn(ASIAN) || cell.repeats(BASKET),
+                    NOT_READ),
+            term("geometric(average)?", cell -> cell.repeats(AVERAGE) || cell.repeats(BASKET), NOT_READ),
+            term(
+                    "(worst|best)of",
+                    cell -> cell.repeats(BASKET)
+                            || (NOTE.test(cell) && cell.key().startsWith("worst")),
+                    NOT_READ),
+            term("sell|sold|short|written", cell -> cell.row().has(SIDE) || cell.hasNegativeQuantity(), NOT_READ),
+            term("call|put", cell -> !cell.row().has(OPTION_TYPE) || cell.repeats(OPTION_TYPE), NOT_READ),
+            term(
+                    "capped(call|put)?|(call|put)spread|(capital|principal)(protected|guaranteed)|parisian|cliquet|forwardstart(ing)?"
+                            + "|assetornothing",
+                    EMPTY,
+                    NOT_PRICED));
+
+    /** Words that are long enough to be known when they are misspelt. */
+    private static final List<String> LONG_WORDS =
+            List.of("notional", "multiplier", "participation", "exercise", "callable", "protection");
+
+    private TermVocabulary() {}
+
+    static boolean isUsersOwn(String heading) {
+        return OWN.matcher(Words.spaced(heading)).find();
+    }
+
+    static Optional<Term> ofHeading(String heading) {
+        StringBuilder corrected = new StringBuilder();
+        for (String word : Words.spaced(heading).split(" ", -1)) {
+            corrected.append(corrected.isEmpty() ? "" : " ");
+            corrected.append(LONG_WORDS.stream()
+                    .filter(known -> Words.isSlipFor(word, known))
+                    .findFirst()
+                    .orElse(word));
+        }
+        return HEADINGS.stream()
+                .filter(term -> term.words().matcher(corrected).find())
+                .findFirst();
+    }
+
+    static Optional<Term> ofValue(String key) {
+        for (Term term : VALUES) {
+            if (term.words().matcher(key).matches()) return Optional.of(term);
+        }
+        return Optional.empty();
+    }
+
+    private static Term term(String words, Predicate<TermCell> harmless, String reason) {
+        return new Term(words(words), harmless, reason);
+    }
+
+    private static Pattern words(String pattern) {
+        return Pattern.compile("\\b(?:" + pattern + ")\\b");
+    }
+
+    private static Predicate<TermCell> says(String keys) {
+        Predicate<String> matches = Pattern.compile(keys).asMatchPredicate();
+        return cell -> matches.test(cell.key());
+    }
+}

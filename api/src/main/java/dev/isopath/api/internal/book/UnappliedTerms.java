@@ -1,0 +1,42 @@
+package dev.isopath.api.internal.book;
+
+import dev.isopath.api.internal.book.TermVocabulary.Term;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.Words;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Refuses the cells of a book that read as contract terms, by their heading or their value, and are not applied. */
+final class UnappliedTerms {
+    /** By position, the term that each heading names, if any. The user's own columns are left out. */
+    private final Map<Integer, Optional<Term>> columns = new LinkedHashMap<>();
+
+    UnappliedTerms(Table table) {
+        for (int at : table.others()) {
+            String heading = table.heading(at);
+            if (table.isIgnored(at)) continue;
+            Optional<Term> named = TermVocabulary.ofHeading(heading);
+            if (!TermVocabulary.isUsersOwn(heading)) columns.put(at, named);
+            // Under a heading that reads both ways, such as exercise_code, the values decide.
+            else if (named.isPresent()) columns.put(at, Optional.empty());
+        }
+    }
+
+    void refuse(Row row, Optional<ProductKind> product, String currency) {
+        columns.forEach((at, named) -> {
+            if (!row.has(at)) return;
+            TermCell cell = new TermCell(row, at, product, currency);
+            named.or(() -> TermVocabulary.ofValue(cell.key()))
+                    .filter(term -> !term.harmless().test(cell))
+                    .ifPresent(term -> {
+                        String label = row.table().label(at);
+                        row.fault(
+                                label,
+                                Words.quote(row.text(at)) + " " + term.reason() + ". Clear the cell, or "
+                                        + Words.ignoreHint(label));
+                    });
+        });
+    }
+}

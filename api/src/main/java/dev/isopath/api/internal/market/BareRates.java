@@ -1,0 +1,62 @@
+package dev.isopath.api.internal.market;
+
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Words;
+import dev.isopath.api.output.Text;
+import dev.isopath.pricing.risk.Conversion;
+import java.math.BigDecimal;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/**
+ * Reads an interest rate, and refuses a bare one that is likelier a percentage. When rates are near zero, 0.25 is how
+ * 0.25% is published, and only the currency tells it from the 25% of another.
+ */
+public final class BareRates {
+    /** No currency's rates have been near this low, so -0.45 is a percentage in any. */
+    private static final double LOWEST = -0.03;
+
+    private static final double LOWEST_CEILING = 0.06;
+
+    private static final Set<String> NEAR_ZERO = Set.of("JPY", "CHF");
+    private static final Set<String> LOW = Set.of("USD", "EUR", "GBP", "CAD", "SEK", "DKK", "SGD", "HKD", "TWD");
+
+    /** The others whose rates have been below 0.5% this century. */
+    private static final Set<String> MODERATE =
+            Set.of("AUD", "NZD", "NOK", "CZK", "PLN", "HUF", "BGN", "ILS", "KRW", "THB", "CLP", "PEN", "AED", "SAR");
+
+    /** Before this year, rates of 10% and more were usual everywhere. */
+    private static final int FIRST_YEAR_OF_LOW_RATES = 2000;
+
+    private BareRates() {}
+
+    /** A flat rate is often a textbook's, such as 0.10, so more is believed of it than of a curve's pillar. */
+    public static OptionalDouble read(Row row, Column column, String currency, boolean pillar) {
+        OptionalDouble rate = row.number(column, Measure.RATE);
+        if (rate.isEmpty() || Words.hasUnit(row.text(column))) return rate;
+        boolean recent = row.table()
+                .today()
+                .filter(today -> today.getYear() < FIRST_YEAR_OF_LOW_RATES)
+                .isEmpty();
+        double highest = highest(Conversion.majorUnit(currency), pillar);
+        double value = rate.getAsDouble();
+        if (value >= LOWEST && value <= (recent ? highest : Math.max(highest, 0.2))) return rate;
+        row.refuse(column, Measure.ambiguity(value, currency.isEmpty() ? "" : " in " + currency));
+        return OptionalDouble.empty();
+    }
+
+    /** A rate as text that reads back to the same bits in any currency. */
+    public static String write(double rate) {
+        if (rate >= LOWEST && rate <= LOWEST_CEILING) return Text.of(rate);
+        return new BigDecimal(Text.of(rate)).movePointRight(2).toPlainString() + "%";
+    }
+
+    private static double highest(String currency, boolean pillar) {
+        if (NEAR_ZERO.contains(currency)) return LOWEST_CEILING;
+        if (LOW.contains(currency)) return pillar ? 0.08 : 0.15;
+        if (MODERATE.contains(currency) || (currency.isEmpty() && pillar)) return 0.2;
+        return Double.POSITIVE_INFINITY;
+    }
+}

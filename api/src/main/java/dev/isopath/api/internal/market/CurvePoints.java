@@ -1,0 +1,38 @@
+package dev.isopath.api.internal.market;
+
+import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.Row;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** One curve's or surface's rows in order of time and strike, so that their order in the file moves no bit. */
+final class CurvePoints<T> {
+    record Point(double years, double strike) {
+        static final Comparator<Point> ORDER =
+                Comparator.comparingDouble(Point::years).thenComparingDouble(Point::strike);
+    }
+
+    record Sourced<T>(T value, long line) {}
+
+    private final NavigableMap<Point, Sourced<T>> rows = new TreeMap<>(Point.ORDER);
+
+    /** A point that is there already, with another value, is a fault of the row. */
+    void add(Point point, T value, Row row, Column column) {
+        Sourced<T> earlier = rows.putIfAbsent(point, new Sourced<>(value, row.line()));
+        if (earlier != null && !earlier.value().equals(value)) {
+            row.fault(
+                    column,
+                    "it is also given at " + row.table().locate(earlier.line()) + ", with another value: keep one");
+        }
+    }
+
+    NavigableMap<Point, Sourced<T>> rows() {
+        return rows;
+    }
+
+    List<T> values() {
+        return rows.values().stream().map(Sourced::value).toList();
+    }
+}
