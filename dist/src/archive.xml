@@ -11,6 +11,15 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>${project.basedir}/../cli/src/main/sh/isopath.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>${project.basedir}/../cli/src/main/sh/java.options</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
       <source>${project.basedir}/../cli/target/isopath.jar</source>
     </file>
   </files>
