@@ -23,6 +23,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <commons-rng.version>1.7</commons-rng.version>
+    <hipparchus.version>4.0.3</hipparchus.version>
+    <slf4j.version>2.0.17</slf4j.version>
     <!-- Flags of the test JVM. A module sets what it needs. -->
     <test.jvm.flags></test.jvm.flags>
     <!-- Tests tagged "full" are slow or need other programs. The full profile runs them too. -->
@@ -57,6 +59,32 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hipparchus</groupId>
+        <artifactId>hipparchus-core</artifactId>
+        <version>${hipparchus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hipparchus</groupId>
+        <artifactId>hipparchus-optim</artifactId>
+        <version>${hipparchus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-nop</artifactId>
+        <version>${slf4j.version}</version>
+      </dependency>
+      <!-- POI logs through Log4j, which complains on standard error if nothing listens. The version is POI's. -->
+      <dependency>
+        <groupId>org.apache.logging.log4j</groupId>
+        <artifactId>log4j-to-slf4j</artifactId>
+        <version>2.24.3</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -16,36 +16,70 @@
     <test.jvm.flags>--add-opens java.base/java.nio=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.jvm.flags>
   </properties>
 
+  <!-- Java opens jars in this order until it finds a class, so those that a CSV book needs come first. -->
   <dependencies>
-    <dependency>
-      <groupId>dev.isopath</groupId>
-      <artifactId>isopath-api</artifactId>
-      <version>${project.version}</version>
-    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>blue.strategic.parquet</groupId>
-      <artifactId>parquet-floor</artifactId>
-      <version>2.3</version>
+      <groupId>dev.isopath</groupId>
+      <artifactId>isopath-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Pages are unpacked by parquet/Codecs, so Parquet's own codecs, which would start Hadoop, are left out. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>1.18.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>commons-pool</groupId>
+          <artifactId>commons-pool</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.airlift</groupId>
+          <artifactId>aircompressor</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.xerial.snappy</groupId>
+          <artifactId>snappy-java</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Parquet's signatures name these classes. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.5.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
-      <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
     </dependency>
     <dependency>
-      <groupId>org.webjars.npm</groupId>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.14.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm</groupId>
       <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
+      <version>6.0.0</version>
       <scope>runtime</scope>
       <!-- Reports embed its bundle, which already holds these. The version is also in report/Page. -->
       <exclusions>
         <exclusion>
-          <groupId>org.webjars.npm</groupId>
+          <groupId>org.mvnpm</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
@@ -53,7 +87,11 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -33,7 +33,6 @@
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
-      <version>4.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

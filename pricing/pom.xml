@@ -24,14 +24,6 @@
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-optim</artifactId>
-      <version>4.0.3</version>
-      <exclusions>
-        <!-- The engine brings a later one. -->
-        <exclusion>
-          <groupId>org.hipparchus</groupId>
-          <artifactId>hipparchus-core</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -27,11 +27,23 @@
       <groupId>dev.isopath</groupId>
       <artifactId>isopath-cli</artifactId>
       <version>${project.version}</version>
-      <!-- Spark brings the real Parquet, Hadoop and logging, which these would hide. -->
+      <!-- Spark brings its own Parquet, Hadoop, codecs and logging. -->
       <exclusions>
         <exclusion>
-          <groupId>blue.strategic.parquet</groupId>
-          <artifactId>parquet-floor</artifactId>
+          <groupId>org.apache.parquet</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>at.yawk.lz4</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
           <groupId>org.slf4j</groupId>
@@ -60,7 +72,6 @@
                   <exclude>com.fasterxml.jackson.core:*</exclude>
                   <exclude>com.github.luben:*</exclude>
                   <exclude>com.google.flatbuffers:*</exclude>
-                  <exclude>io.airlift:*</exclude>
                   <exclude>org.apache.arrow:arrow-format</exclude>
                   <exclude>org.apache.arrow:arrow-memory-*</exclude>
                   <exclude>org.apache.arrow:arrow-vector</exclude>
@@ -78,7 +89,7 @@
                   </excludes>
                 </filter>
                 <filter>
-                  <artifact>org.webjars.npm:echarts</artifact>
+                  <artifact>org.mvnpm:echarts</artifact>
                   <includes>
                     <include>**/echarts.common.min.js</include>
                     <include>**/LICENSE</include>

@@ -1,6 +1,6 @@
 package dev.isopath.api;
 
-import dev.isopath.api.internal.table.ArrowRecords;
+import dev.isopath.api.internal.format.ArrowRecords;
 import dev.isopath.api.internal.table.Document;
 import dev.isopath.api.internal.table.Documents;
 import java.io.InputStream;
@@ -22,6 +22,7 @@ public final class TableSource {
         this.opener = opener;
     }
 
+    /** A file, or a folder that holds the Parquet or Arrow parts of one table. */
     public static TableSource of(Path file) {
         return new TableSource(file.toString(), () -> Documents.open(file));
     }

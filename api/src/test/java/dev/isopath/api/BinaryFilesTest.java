@@ -3,7 +3,6 @@ package dev.isopath.api;
 import static dev.isopath.api.Inputs.ROOT;
 import static dev.isopath.api.Inputs.bytes;
 import static dev.isopath.api.Inputs.content;
-import static dev.isopath.api.Inputs.message;
 import static dev.isopath.api.Inputs.row;
 import static dev.isopath.api.Inputs.rows;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,18 +10,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.DateDayVector;
 import org.apache.arrow.vector.FieldVector;
@@ -33,11 +28,7 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowFileWriter;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.ipc.ArrowWriter;
-import org.dhatim.fastexcel.Workbook;
-import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class BinaryFilesTest {
     private static final LocalDate EXPIRY = LocalDate.of(2025, 6, 3);
@@ -52,65 +43,6 @@ class BinaryFilesTest {
         assertThat(fromText).hasSize(10);
         assertThat(content(rows(TableSource.of(workbook), MarketData.read(workbook, options), options)))
                 .isEqualTo(content(fromText));
-    }
-
-    @Test
-    void aWorkbooksDatesAndPercentagesAreReadAsTheyAreShown() throws IOException {
-        TableSource workbook = workbook(sheet -> {
-            sheet.value(3, 6, 3.5);
-            sheet.style(3, 6).format("0%").set();
-        });
-        assertThat(content(rows(workbook)))
-                .isEqualTo(content(List.of(row("expiry=2025-06-03 spot=1.125 volatility=350%"))));
-    }
-
-    @Test
-    void aFormulaThatWasNeverCalculatedIsNoBlank() throws IOException {
-        TableSource workbook = workbook(sheet -> {
-            sheet.value(3, 6, 0.2);
-            sheet.value(2, 7, "quantity");
-            sheet.formula(3, 7, "2*50");
-        });
-        assertThat(message(rows(workbook).get(0))).contains("sheet 'Options', row 4, column quantity", "formula");
-    }
-
-    private static TableSource workbook(Consumer<Worksheet> finish) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (Workbook workbook = new Workbook(out, "test", "1.0")) {
-            workbook.newWorksheet("Notes").value(0, 0, "Read me first");
-            Worksheet sheet = workbook.newWorksheet("Options");
-            sheet.value(0, 0, "Positions at the close");
-            List<String> header = List.of("product", "option_type", "strike", "expiry", "spot", "rate", "volatility");
-            for (int i = 0; i < header.size(); i++) sheet.value(2, i, header.get(i));
-            sheet.value(3, 0, "european");
-            sheet.value(3, 1, "call");
-            sheet.value(3, 2, 100);
-            sheet.value(3, 3, EXPIRY);
-            sheet.style(3, 3).format("[$-409]d\\-mmm\\-yy;@").set();
-            sheet.value(3, 4, 1.125);
-            sheet.style(3, 4).format("0.000 \"a day\";[Red]0.000").set();
-            sheet.value(3, 5, "0,05");
-            finish.accept(sheet);
-        }
-        return bytes("book.xlsx", out.toByteArray());
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aWorkbookThatUnpacksOutOfAllProportionIsRefused(boolean understatesItsSize) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(out)) {
-            zip.putNextEntry(new ZipEntry("xl/workbook.xml"));
-            for (int megabyte = 0; megabyte < 20; megabyte++) zip.write(new byte[1 << 20]);
-        }
-        byte[] archive = out.toByteArray();
-        if (understatesItsSize) {
-            int directory = new String(archive, StandardCharsets.ISO_8859_1).lastIndexOf("PK\1\2");
-            ByteBuffer.wrap(archive).order(ByteOrder.LITTLE_ENDIAN).putInt(directory + 24, 100);
-        }
-        assertThatThrownBy(() -> rows(bytes("book.xlsx", archive)))
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("unpacks to more than the limit");
     }
 
     @Test
@@ -131,6 +63,35 @@ class BinaryFilesTest {
                 assertThat(content(rows(bytes("book", out.toByteArray()))))
                         .isEqualTo(content(List.of(expected, expected)));
             }
+        }
+    }
+
+    @Test
+    void anArrowFileThatIsCutShortAnywhereIsRefused() throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try (RootAllocator memory = new RootAllocator();
+                VectorSchemaRoot table = table(memory);
+                ArrowWriter writer = new ArrowFileWriter(table, null, Channels.newChannel(out))) {
+            writer.writeBatch();
+        }
+        for (int length = 8; length < out.size(); length += 7) {
+            TableSource cut = bytes("book.arrow", Arrays.copyOf(out.toByteArray(), length));
+            assertThatThrownBy(() -> rows(cut))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("book.arrow");
+        }
+    }
+
+    /** JDK 17 spells this float 2.15000013E9, and JDK 19 and later 2.15E9. */
+    @Test
+    void aFloatIsItsShortestDecimalOnEveryJdk() {
+        try (RootAllocator memory = new RootAllocator();
+                VectorSchemaRoot table = table(memory);
+                Float4Vector quantity = new Float4Vector("qty", memory)) {
+            quantity.setSafe(0, Float.parseFloat("2.15e9"));
+            quantity.setValueCount(1);
+            BookRow row = rows(TableSource.of(table.addVector(0, quantity))).get(0);
+            assertThat(Inputs.trade(row).quantity()).isEqualTo(2.15e9);
         }
     }
 

@@ -35,7 +35,7 @@ class FootprintTest {
                 out.write("asian,call," + i + "," + (1 + i % 365) + "D,100,0.05,0.2,daily\n");
         }
         String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                .filter(entry -> !entry.matches(".*(arrow-|fastexcel|strata-).*\\.jar"))
+                .filter(entry -> !entry.matches(".*(arrow-|poi-|excel-|strata-).*\\.jar"))
                 .collect(Collectors.joining(File.pathSeparator));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Path output = folder.resolve("output");

@@ -164,6 +164,25 @@ class TextFilesTest {
     }
 
     @Test
+    void anOpenQuoteIsFoundBelowBlankLinesAndCellsOfSeveralLines() {
+        String text = CLEAN.replace("Société Générale", "\"two\r\nlines\"").replace("#2", "\n\n\"#2");
+        assertThatThrownBy(() -> rows(text)).hasMessageContainingAll("line 6", "quote");
+        assertThatThrownBy(() -> rows(text.replace("\n\n\"#2", "\"#2"))).hasMessageContainingAll("line 4", "quote");
+    }
+
+    /** However few they are, and however far down the file. */
+    @ParameterizedTest
+    @ValueSource(strings = {"Große", "Crédit à terme", "Ærø", "Año", "€ Œuvre", "L\u2019Oréal", "Þór"})
+    void westernEuropeanLettersFromWindowsAreKept(String id) {
+        String text = HEADER + "plain,european,put,99,1,100,0.01,0.35,1\n".repeat(500) + id
+                + ",european,put,99,1,100,0.01,0.35,12\u00A0300\n";
+        Trade last = trade(rows(bytes("book.csv", text.getBytes(Charset.forName("windows-1252"))))
+                .get(500));
+        assertThat(last.id()).isEqualTo(id);
+        assertThat(last.quantity()).isEqualTo(12300);
+    }
+
+    @Test
     void whatIsNoBookIsRefusedByName() {
         assertThatThrownBy(() -> rows("")).hasMessageContaining("book.csv is empty");
         assertThatThrownBy(() -> rows("a,b\n1,2")).hasMessageContaining("no column product");

@@ -76,6 +76,8 @@ public final class Isopath {
     public static void main(String[] args) {
         // No option has one of these types, and picocli would load them all.
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        // Picocli would also search every jar for Groovy.
+        System.setProperty("picocli.disable.closures", "true");
         Terminal terminal = Terminal.system();
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> System.exit(explain(fault, terminal)));
         Runtime.getRuntime().addShutdownHook(new Thread(terminal::endProgress));

@@ -91,7 +91,7 @@ class CommandProcessTest {
     void aTableForTheTerminalLoadsNeitherArrowNorParquet() throws Exception {
         Run run = Run.of(Run.jar(List.of("-Xlog:class+load:stderr:none"), "price", Run.SAMPLE_BOOK)
                 .start());
-        assertThat(run.err().lines().filter(line -> line.matches("org\\.apache\\.(arrow|parquet).*")))
+        assertThat(run.err().lines().filter(line -> line.matches("org\\.apache\\.(arrow|parquet|hadoop|poi).*")))
                 .isEmpty();
         assertThat(run.err()).contains("PriceTable");
     }

@@ -6,6 +6,8 @@ import dev.isopath.api.output.Layout;
 import dev.isopath.api.output.PendingFile;
 import dev.isopath.api.output.TableWriter;
 import dev.isopath.cli.terminal.Terminal;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -82,9 +84,23 @@ public final class Destination implements AutoCloseable {
         try {
             step.run();
         } catch (IOException e) {
-            throw new OutputException(name, e);
+            throw failure(e);
         } catch (UncheckedIOException e) {
-            throw new OutputException(name, Objects.requireNonNull(e.getCause()));
+            throw failure(Objects.requireNonNull(e.getCause()));
+        }
+    }
+
+    /** A write to a pipe fails only when its reader has left. */
+    private OutputException failure(IOException cause) {
+        return new OutputException(name, cause, file == null && isPipe(FileDescriptor.out));
+    }
+
+    /** Files and devices have a position, and pipes have none. */
+    private static boolean isPipe(FileDescriptor descriptor) {
+        try {
+            return new FileOutputStream(descriptor).getChannel().position() < 0;
+        } catch (IOException noPosition) {
+            return true;
         }
     }
 
@@ -95,7 +111,7 @@ public final class Destination implements AutoCloseable {
             try {
                 sink = format.sink(layout, channel);
             } catch (IOException e) {
-                throw new OutputException(name, e);
+                throw failure(e);
             }
         }
 

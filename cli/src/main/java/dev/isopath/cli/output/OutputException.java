@@ -10,17 +10,25 @@ import java.util.Objects;
 public final class OutputException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private final boolean readerLeft;
+
     public OutputException(String place, String reason) {
         super("cannot write " + place + ": " + reason);
+        readerLeft = false;
     }
 
     public OutputException(String place, IOException cause) {
+        this(place, cause, false);
+    }
+
+    OutputException(String place, IOException cause, boolean readerLeft) {
         super("cannot write " + place + ": " + reason(cause), cause);
+        this.readerLeft = readerLeft;
     }
 
     /** Whether the reader at the other end of a pipe has left, as {@code head} does. That is no fault. */
     public boolean readerLeft() {
-        return getCause() instanceof IOException cause && reason(cause).contains("Broken pipe");
+        return readerLeft;
     }
 
     private static String reason(IOException cause) {

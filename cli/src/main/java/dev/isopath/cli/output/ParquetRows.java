@@ -5,6 +5,8 @@ import dev.isopath.api.output.Column;
 import dev.isopath.api.output.Layout;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.conf.ParquetConfiguration;
+import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.RecordConsumer;
@@ -32,6 +34,11 @@ final class ParquetRows extends WriteSupport<Integer> {
     @Override
     @SuppressWarnings("deprecation") // Deprecated, yet abstract.
     public WriteContext init(Configuration configuration) {
+        return init(new PlainParquetConfiguration());
+    }
+
+    @Override
+    public WriteContext init(ParquetConfiguration configuration) {
         List<Type> fields = layout.columns().stream().map(ParquetRows::field).toList();
         return new WriteContext(new MessageType("isopath", fields), layout.metadata());
     }

@@ -10,6 +10,8 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.conf.ParquetConfiguration;
+import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.io.OutputFile;
@@ -31,6 +33,7 @@ final class ParquetSink implements BatchSink {
         // Summaries of a thousand columns in each row group would outgrow the heap before the footer is written.
         boolean summarise = layout.columns().size() <= 100;
         Builder builder = new Builder(new ChannelFile(channel), rows)
+                .withConf(new PlainParquetConfiguration())
                 .withRowGroupSize(ROW_GROUP_BYTES)
                 .withStatisticsEnabled(summarise)
                 .withSizeStatisticsEnabled(false)
@@ -69,6 +72,11 @@ final class ParquetSink implements BatchSink {
         @Override
         protected Builder self() {
             return this;
+        }
+
+        @Override
+        protected WriteSupport<Integer> getWriteSupport(ParquetConfiguration configuration) {
+            return rows;
         }
 
         @Override

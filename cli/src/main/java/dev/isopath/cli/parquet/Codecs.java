@@ -1,18 +1,20 @@
 package dev.isopath.cli.parquet;
 
-import io.airlift.compress.Decompressor;
-import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
-import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
+import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStream;
+import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
+import org.apache.hadoop.io.compress.BlockDecompressorStream;
+import org.apache.hadoop.io.compress.lz4.Lz4Decompressor;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.brotli.dec.BrotliInputStream;
 
-/** Unpacks pages without Hadoop, from which Parquet would take its gzip. */
+/** Names the library that unpacks each codec's pages. Parquet's own factory needs all of Hadoop, and lacks Brotli. */
 final class Codecs implements CompressionCodecFactory {
     /** Writers aim at pages of 1 MB. */
     private static final int LARGEST_PAGE = 128 << 20;
@@ -35,17 +37,26 @@ final class Codecs implements CompressionCodecFactory {
         public BytesInput decompress(BytesInput page, int size) throws IOException {
             if (size > LARGEST_PAGE)
                 throw new IOException("a page is over the limit of " + (LARGEST_PAGE >> 20) + " MB");
-            try (InputStream packed = page.toInputStream()) {
-                return BytesInput.from(
-                        switch (codec) {
-                            case UNCOMPRESSED -> packed.readAllBytes();
-                            case GZIP -> gunzip(packed, size);
-                            case SNAPPY -> unpack(new SnappyDecompressor(), packed.readAllBytes(), size);
-                            case ZSTD -> unpack(new ZstdDecompressor(), packed.readAllBytes(), size);
-                            case LZ4_RAW -> unpack(new Lz4Decompressor(), packed.readAllBytes(), size);
-                            default -> throw new IOException(codec + " is not read: use snappy, zstd or gzip");
-                        });
+            if (size == 0) return BytesInput.empty();
+            try (InputStream unpacked = unpack(page.toInputStream(), size)) {
+                byte[] bytes = unpacked.readNBytes(size);
+                if (bytes.length < size) throw new IOException("a page is shorter than it says");
+                return BytesInput.from(bytes);
             }
+        }
+
+        private InputStream unpack(InputStream packed, int size) throws IOException {
+            return switch (codec) {
+                case UNCOMPRESSED -> packed;
+                case GZIP -> new GZIPInputStream(packed);
+                case SNAPPY -> new SnappyCompressorInputStream(packed, size);
+                case ZSTD -> new ZstdCompressorInputStream(packed);
+                case BROTLI -> new BrotliInputStream(packed);
+                case LZ4_RAW -> new BlockLZ4CompressorInputStream(packed);
+                // The buffer also holds the packed block, which at worst is a little larger than the page.
+                case LZ4 -> new BlockDecompressorStream(packed, new Lz4Decompressor(2 * size + 64));
+                case LZO -> throw new IOException("its codec is LZO, which is not read: use snappy or zstd");
+            };
         }
 
         @Override
@@ -58,19 +69,5 @@ final class Codecs implements CompressionCodecFactory {
 
         @Override
         public void release() {}
-
-        private static byte[] gunzip(InputStream packed, int size) throws IOException {
-            try (InputStream unpacked = new GZIPInputStream(packed)) {
-                return unpacked.readNBytes(size);
-            }
-        }
-
-        private static byte[] unpack(Decompressor decompressor, byte[] packed, int size) throws IOException {
-            byte[] page = new byte[size];
-            if (decompressor.decompress(packed, 0, packed.length, page, 0, size) != size) {
-                throw new IOException("a page is shorter than it says");
-            }
-            return page;
-        }
     }
 }

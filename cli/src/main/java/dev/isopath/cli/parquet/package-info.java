@@ -1,4 +1,4 @@
-/** Reads Parquet. It lives with the command since its library ships stubs of Hadoop, which would break Spark. */
+/** Reads Parquet. It lives with the command so that the libraries do not depend on Hadoop, as Parquet does. */
 @NullMarked
 package dev.isopath.cli.parquet;
 

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
  * given to it is shown as text. As a second guard, the page's policy lets only its own script run and nothing load.
  */
 public final class Page {
-    private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
+    private static final String ECHARTS = "/META-INF/resources/_static/echarts/6.0.0/dist/echarts.common.min.js";
 
     /** Sorted keys and shortest digits make the page the same bytes on every run and JDK. */
     private static final JsonMapper JSON = JsonMapper.builder()

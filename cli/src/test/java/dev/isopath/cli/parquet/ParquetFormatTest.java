@@ -4,15 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import blue.strategic.parquet.ParquetWriter;
 import dev.isopath.api.Book;
 import dev.isopath.api.InputException;
 import dev.isopath.api.MarketData;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.TableSource;
+import dev.isopath.api.output.Column;
+import dev.isopath.api.output.Layout;
+import dev.isopath.api.output.TableWriter;
+import dev.isopath.cli.output.Destination;
+import dev.isopath.cli.output.FileFormat;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.market.Asset;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -20,42 +25,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ParquetFormatTest {
     private static final ReadOptions OPTIONS = ReadOptions.on(LocalDate.of(2025, 1, 2));
 
-    private static final String PYARROW_BOOKS = """
-            import datetime, decimal, sys
-            import pyarrow as pa, pyarrow.feather as feather, pyarrow.parquet as parquet
-            day = datetime.date
-            table = pa.table({
-                "product": pa.array(["asian"] * 3).dictionary_encode(),
-                "option_type": pa.array(["put"] * 3, pa.large_string()),
-                "basket": ["sum"] * 3,
-                "strike": [decimal.Decimal("1.125")] * 3,
-                "spot": [[1.125, 2.5]] * 3,
-                "volatility": pa.array([[0.2, 0.3]] * 3, pa.large_list(pa.float32())),
-                "dividend_yield": [[None, 0.01]] * 3,
-                "rate": pa.array([0] * 3, pa.int8()),
-                "correlation": [0.5] * 3,
-                "quantity": pa.array([None] * 3, pa.float64()),
-                "fixings": [[day(2025, 3, 3), day(2025, 6, 3)]] * 3,
-                "expiry": pa.array([datetime.datetime(2025, 6, 3)] * 3, pa.timestamp("ns")),
-                "payment_date": [day(2025, 6, 5)] * 3,
-            })
-            for codec in ["none", "snappy", "gzip", "zstd", "lz4"]:
-                parquet.write_table(table, f"{sys.argv[1]}/{codec}.parquet", compression=codec, row_group_size=2)
-            parquet.write_table(table, f"{sys.argv[1]}/int96.parquet", use_deprecated_int96_timestamps=True)
-            parquet.write_table(table, f"{sys.argv[1]}/v2.parquet", data_page_version="2.0")
-            for codec in ["uncompressed", "zstd", "lz4"]:
-                feather.write_feather(table, f"{sys.argv[1]}/{codec}.arrow", compression=codec, chunksize=2)
-            with pa.ipc.new_stream(f"{sys.argv[1]}/book.arrows", table.schema) as stream:
-                stream.write_table(table, max_chunksize=2)
-            """;
+    private static final Path ROOT = Path.of(System.getProperty("isopath.root"));
+    private static final Path PARTS = ROOT.resolve("data/cases/saved/same/parts.parquet");
 
     private static List<Object> trades(Path file) {
         List<Object> trades = new ArrayList<>();
@@ -64,6 +44,7 @@ class ParquetFormatTest {
                 assertThat(row.failure()).isEmpty();
                 Trade trade = row.trade().orElseThrow();
                 trades.add(List.of(
+                        trade.id(),
                         trade.product(),
                         trade.quantity(),
                         trade.market().assets(),
@@ -75,16 +56,49 @@ class ParquetFormatTest {
 
     @Test
     void aMarketFolderMayHoldParquet(@TempDir Path folder) throws IOException {
-        var schema = MessageTypeParser.parseMessageType(
-                "message assets { required binary underlying (STRING); required double spot; optional double vol; }");
-        try (ParquetWriter<String> writer =
-                ParquetWriter.writeFile(schema, folder.resolve("assets.parquet").toFile(), (name, cells) -> {
-                    cells.write("underlying", name);
-                    cells.write("spot", 1.125);
-                })) {
-            writer.write("A");
-        }
+        writeAsset(folder.resolve("assets.parquet"));
         assertThat(MarketData.read(folder, OPTIONS).market().assets()).isEqualTo(Map.of("A", Asset.of("A", "", 1.125)));
+    }
+
+    @Test
+    void aMarketsTableMayBeAFolderWhoseSubfoldersGiveAColumn(@TempDir Path folder) throws IOException {
+        writeAsset(folder.resolve("assets.parquet/currency=%45UR/part-0.parquet"));
+        assertThat(MarketData.read(folder, OPTIONS).market().assets())
+                .isEqualTo(Map.of("A", Asset.of("A", "EUR", 1.125)));
+    }
+
+    private static void writeAsset(Path file) throws IOException {
+        Files.createDirectories(file.getParent());
+        Layout layout = new Layout(List.of(Column.text("underlying"), Column.number("spot", "")), Map.of());
+        try (Destination out = Destination.file(file, List.of());
+                TableWriter table = out.table(FileFormat.PARQUET, layout)) {
+            table.addRow("A", 1.125);
+            table.finish();
+            out.commit();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "_delta_log/0.json, may not be the current table",
+        "_temporary/0, may not be the current table",
+        "notes.txt, notes.txt is not Parquet or Arrow",
+        "old/part-0.parquet, old is not Parquet or Arrow"
+    })
+    void aFolderThatIsNotJustPartsIsRefused(String other, String cause, @TempDir Path folder) throws IOException {
+        Files.copy(PARTS.resolve("part-00000.snappy.parquet"), folder.resolve("a.parquet"));
+        Files.createDirectories(folder.resolve(other).getParent());
+        Files.writeString(folder.resolve(other), "text");
+        assertThatThrownBy(() -> trades(folder))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(cause);
+    }
+
+    @Test
+    void partsOfDifferentTablesAreRefused(@TempDir Path folder) throws IOException {
+        Files.copy(PARTS.resolve("part-00000.snappy.parquet"), folder.resolve("a.parquet"));
+        writeAsset(folder.resolve("b.parquet"));
+        assertThatThrownBy(() -> trades(folder)).hasMessageContaining("b.parquet has other columns");
     }
 
     @Test
@@ -97,21 +111,20 @@ class ParquetFormatTest {
 
     @Test
     @Tag("full")
-    void whatPyarrowWritesGivesTheSameTradesAsText(@TempDir Path folder, @TempDir Path written) throws Exception {
+    void whatPythonsLibrariesWriteGivesTheSameTradesAsText(@TempDir Path folder) throws Exception {
         String python = System.getenv("ISOPATH_PYTHON");
-        assumeTrue(python != null, "ISOPATH_PYTHON names no Python with pyarrow");
-        Process run = new ProcessBuilder(python, "-c", PYARROW_BOOKS, written.toString())
-                .inheritIO()
+        assumeTrue(python != null, "ISOPATH_PYTHON names no Python with pyarrow, Polars, DuckDB, pandas and openpyxl");
+        String script = ROOT.resolve("cli/src/test/python/write_books.py").toString();
+        Process run = new ProcessBuilder(python, script, folder.toString())
+                .redirectErrorStream(true)
                 .start();
-        assertThat(run.waitFor()).isZero();
-        String text =
-                "product,option_type,basket,strike,spot,vol,dividend_yield,rate,correlation,fixings,expiry,payment_date\n"
-                        + "asian,put,sum,1.125,1.125;2.5,0.2;0.3,0;0.01,0,0.5,2025-03-03;2025-06-03,2025-06-03,2025-06-05\n"
-                                .repeat(3);
-        List<Object> expected = trades(Files.writeString(folder.resolve("book.csv"), text));
-        try (Stream<Path> files = Files.list(written)) {
+        String printed = new String(run.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(run.waitFor()).as(printed).isZero();
+        List<Object> expected = trades(folder.resolve("clean.csv"));
+        assertThat(expected).hasSize(3);
+        try (Stream<Path> files = Files.list(folder.resolve("same"))) {
             assertThat(files)
-                    .hasSize(11)
+                    .hasSizeGreaterThan(100)
                     .allSatisfy(file -> assertThat(trades(file)).isEqualTo(expected));
         }
     }

@@ -48,6 +48,7 @@ public final class MarketFiles {
                 throw new InputException(
                         market + " is one table: a market is a folder of tables, or a workbook with a sheet for each");
             }
+            for (MarketTable kind : MarketTable.values()) workbook.refuseIfOnlyHidden(kind.layout());
             Map<String, Supplier<Document>> sheets = new TreeMap<>();
             workbook.namedSheets().forEach((name, sheet) -> sheets.put(name, () -> layout -> sheet));
             return read(market.toString(), sheets, options, isBook, reader);

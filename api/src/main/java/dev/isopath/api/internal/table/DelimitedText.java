@@ -4,60 +4,68 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.isopath.api.InputException;
 import dev.isopath.api.spi.Records;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
-import java.nio.CharBuffer;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.commons.io.input.SequenceReader;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.universalchardet.ReaderFactory;
 
 /** CSV and its kin. The separator is the one under which a row looks most like the table's header. */
 record DelimitedText(Path file, String name) implements Document {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
-    private static final int HEAD_CHARACTERS = 1 << 18;
-
-    /** A line added after the last. An open quote swallows it, along with the rows that would be lost unnoticed. */
-    private static final String END = "\uFFFF";
 
     @Override
     public Sheet sheet(Layout layout) {
         try {
-            char separator = separator(layout);
+            Charset charset = charset();
+            char separator = separator(charset, layout);
             Sheet.Kind kind = separator == ',' ? Sheet.Kind.COMMA_SEPARATED : Sheet.Kind.OTHERWISE_SEPARATED;
-            return new Sheet(name, kind, () -> new Lines(text(), separator, false));
+            return new Sheet(name, kind, () -> new Lines(charset, separator, false));
         } catch (IOException failure) {
             throw Sheet.unreadable(name, failure);
         }
     }
 
-    private Reader text() throws IOException {
-        return ReaderFactory.createBufferedReader(file.toFile(), StandardCharsets.UTF_8);
+    /**
+     * The encoding of a file with no byte-order mark: UTF-8, or else Windows-1252, in which Excel saves CSV in Western
+     * Europe and the Americas.
+     */
+    private Charset charset() throws IOException {
+        try (Reader text = Files.newBufferedReader(file, StandardCharsets.UTF_8)) {
+            text.transferTo(Writer.nullWriter());
+            return StandardCharsets.UTF_8;
+        } catch (CharacterCodingException notUtf8) {
+            return Charset.forName("windows-1252");
+        }
     }
 
-    private char separator(Layout layout) throws IOException {
-        String head = head();
-        if (head.lines().limit(1).anyMatch(line -> line.indexOf(0) >= 0)) {
+    private char separator(Charset charset, Layout layout) throws IOException {
+        String first = firstLine(charset);
+        if (first.indexOf(0) >= 0) {
             throw new InputException(name
                     + " holds zero bytes, so it is not text, or is UTF-16 with no byte-order mark: save it as UTF-8");
         }
         // Excel's own way to name a separator.
-        if (head.regionMatches(true, 0, "sep=", 0, 4) && head.length() > 4 && "\r\n\"".indexOf(head.charAt(4)) < 0) {
-            return head.charAt(4);
+        if (first.regionMatches(true, 0, "sep=", 0, 4) && first.length() > 4 && first.charAt(4) != '"') {
+            return first.charAt(4);
         }
         char chosen = ',';
         Header best = null;
         for (char separator : SEPARATORS) {
-            if (head.indexOf(separator) < 0) continue;
-            try (Records trial = new Lines(new StringReader(head), separator, true)) {
+            try (Records trial = new Lines(charset, separator, true)) {
                 Header header = Header.find(trial, layout).orElse(null);
-                if (header != null && (best == null || Header.LIKENESS.compare(header, best) > 0)) {
+                if (header != null
+                        && header.width() > 1
+                        && (best == null || Header.LIKENESS.compare(header, best) > 0)) {
                     best = header;
                     chosen = separator;
                 }
@@ -67,34 +75,36 @@ record DelimitedText(Path file, String name) implements Document {
         return chosen;
     }
 
-    private String head() throws IOException {
-        CharBuffer head = CharBuffer.allocate(HEAD_CHARACTERS);
-        try (Reader text = text()) {
-            int read = 0;
-            while (read >= 0 && head.hasRemaining()) read = text.read(head);
+    private String firstLine(Charset charset) throws IOException {
+        try (Lines lines = new Lines(charset, ',', true)) {
+            List<String> cells = lines.next();
+            return cells == null ? "" : String.join(",", cells);
         }
-        return head.flip().toString();
     }
 
     private final class Lines implements Records {
         private final CsvReader<CsvRecord> reader;
         private final Iterator<CsvRecord> records;
         private final boolean trial;
+        private List<String> cells = List.of();
         private long line;
 
         /** A trial ends quietly where the text stops making sense, since its separator may be the wrong one. */
-        Lines(Reader text, char separator, boolean trial) {
+        Lines(Charset charset, char separator, boolean trial) throws IOException {
             this.trial = trial;
             CsvRecordHandler limited = CsvRecordHandler.of(limits -> limits.maxFields(TableLimits.COLUMNS)
                     .maxFieldSize(TableLimits.ROW_CHARACTERS)
                     .maxRecordSize(TableLimits.ROW_CHARACTERS));
             reader = CsvReader.builder()
                     .fieldSeparator(separator)
-                    .allowExtraFields(true)
-                    .allowMissingFields(true)
+                    .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                    .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                    .allowUnclosedQuote(false)
+                    .skipEmptyLines(false)
                     .trimWhitespacesAroundQuotes(true)
                     .maxBufferSize(TableLimits.ROW_CHARACTERS)
-                    .build(limited, new SequenceReader(text, new StringReader("\n" + END)));
+                    .detectBomHeader(true)
+                    .build(limited, file, charset);
             records = reader.iterator();
         }
 
@@ -105,17 +115,20 @@ record DelimitedText(Path file, String name) implements Document {
             } catch (CsvParseException broken) {
                 if (trial) return null;
                 throw new InputException(
-                        name + ", line " + (line + 1) + ": the text cannot be split into cells from here on. Close any"
+                        name + ", line " + nextLine() + ": the text cannot be split into cells from here on. Close any"
                                 + " open quote, double a quote inside quotes, and keep a row within "
                                 + TableLimits.COLUMNS + " cells and " + TableLimits.ROW_CHARACTERS + " characters",
                         broken);
             }
             CsvRecord record = records.next();
             line = record.getStartingLineNumber();
-            List<String> cells = record.getFields();
-            if (!cells.get(cells.size() - 1).endsWith("\n" + END)) return cells.equals(List.of(END)) ? null : cells;
-            if (trial) return null;
-            throw new InputException(name + ", line " + line + ": a quote is opened and never closed: close it");
+            cells = record.getFields();
+            return cells;
+        }
+
+        /** A quoted cell may hold line ends. */
+        private long nextLine() {
+            return line + (String.join(" ", cells) + " ").lines().count();
         }
 
         @Override

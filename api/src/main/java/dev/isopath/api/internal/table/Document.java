@@ -7,10 +7,13 @@ public interface Document extends AutoCloseable {
     /** The rows that hold a table of this layout. */
     Sheet sheet(Layout layout);
 
-    /** A workbook's sheets by name, in their order. Other documents have none. */
+    /** A workbook's visible sheets by name, in their order. Other documents have none. */
     default Map<String, Sheet> namedSheets() {
         return Map.of();
     }
+
+    /** Refuses a workbook in which only a hidden sheet is named for a table: it may be needed, or be an old copy. */
+    default void refuseIfOnlyHidden(Layout layout) {}
 
     @Override
     default void close() {}

@@ -1,6 +1,9 @@
 package dev.isopath.api.internal.table;
 
 import dev.isopath.api.InputException;
+import dev.isopath.api.internal.format.ArrowRecords;
+import dev.isopath.api.internal.format.PartRecords;
+import dev.isopath.api.spi.Records;
 import dev.isopath.api.spi.TableFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,12 +12,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** Opens files by what their first bytes say they are. The library of a format is loaded only when it is met. */
 public final class Documents {
-    private static final int SIGNATURE_BYTES = 8;
+    private static final int START_BYTES = 1024;
     private static final String ZIP = "PK\3\4";
     private static final String OLD_OFFICE = "\u00D0\u00CF\u0011\u00E0";
     private static final String GZIP = "\u001F\u008B";
@@ -27,8 +32,8 @@ public final class Documents {
     public static Document open(Path file) {
         String name = file.toString();
         if (!Files.exists(file)) throw new InputException(name + " does not exist: check the path");
-        if (Files.isDirectory(file)) throw new InputException(name + " is a folder: name a file in it");
         try {
+            if (Files.isDirectory(file)) return parts(file, name);
             if (Files.isRegularFile(file)) return open(file, name);
             try (InputStream pipe = Files.newInputStream(file)) {
                 return spool(pipe, name);
@@ -76,25 +81,59 @@ public final class Documents {
     }
 
     private static Document open(Path file, String name) throws IOException {
-        requireSize(name, Files.size(file));
-        String start;
-        try (InputStream in = Files.newInputStream(file)) {
-            start = new String(in.readNBytes(SIGNATURE_BYTES), StandardCharsets.ISO_8859_1);
-        }
+        String start = start(file, name);
         if (start.startsWith(ZIP)) return Workbook.open(file, name);
-        if (start.startsWith(ARROW_FILE)) return typed(name, () -> ArrowRecords.ofFile(file));
-        if (start.startsWith(ARROW_STREAM)) return typed(name, () -> ArrowRecords.ofStream(file));
         if (start.startsWith(OLD_OFFICE)) {
             throw new InputException(name + " is an .xls workbook or has a password: save it as plain .xlsx or CSV");
         }
         if (start.startsWith(GZIP)) throw new InputException(name + " is compressed: unpack it first");
+        Optional<Sheet.Opener> columns = columns(file, name, start);
+        return columns.isPresent() ? typed(name, columns.get()) : new DelimitedText(file, name);
+    }
+
+    private static String start(Path file, String name) throws IOException {
+        requireSize(name, Files.size(file));
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(START_BYTES), StandardCharsets.ISO_8859_1);
+        }
+    }
+
+    /** The reader of a file with typed columns. Empty for any other file. */
+    private static Optional<Sheet.Opener> columns(Path file, String name, String start) {
+        if (start.startsWith(ARROW_FILE)) return Optional.of(() -> ArrowRecords.ofFile(file));
+        if (start.startsWith(ARROW_STREAM)) return Optional.of(() -> ArrowRecords.ofStream(file));
+        // The search for other binary formats opens every jar, which would slow the start of a run on text.
+        if (!start.startsWith(PARQUET) && isText(start)) return Optional.empty();
         for (TableFormat format : ServiceLoader.load(TableFormat.class, TableFormat.class.getClassLoader())) {
-            if (start.startsWith(format.signature())) return typed(name, () -> format.open(file));
+            if (start.startsWith(format.signature())) return Optional.of(() -> format.open(file));
         }
         if (start.startsWith(PARQUET)) {
             throw new InputException(name + " is Parquet, which needs isopath-cli on the class path: or use Arrow");
         }
-        return new DelimitedText(file, name);
+        return Optional.empty();
+    }
+
+    private static boolean isText(String start) {
+        return start.chars().allMatch(c -> c >= ' ' || Character.isWhitespace(c));
+    }
+
+    private static Document parts(Path folder, String name) throws IOException {
+        List<Path> parts = PartRecords.list(folder);
+        if (parts.isEmpty()) throw new InputException(name + " is a folder with no table in it: check the path");
+        return typed(name, () -> new PartRecords(folder, parts, part -> openPart(part, name)));
+    }
+
+    private static Records openPart(Path part, String folder) {
+        String name = part.toString();
+        try {
+            Optional<Sheet.Opener> columns =
+                    Files.isRegularFile(part) ? columns(part, name, start(part, name)) : Optional.empty();
+            return columns.orElseThrow(() -> new InputException(folder + " is a folder, and " + name
+                            + " is not Parquet or Arrow: name one file, or keep only the parts of a table there"))
+                    .open();
+        } catch (IOException | RuntimeException failure) {
+            throw Sheet.unreadable(name, failure);
+        }
     }
 
     private static void requireSize(String name, long bytes) {
@@ -113,6 +152,11 @@ public final class Documents {
         @Override
         public Map<String, Sheet> namedSheets() {
             return content.namedSheets();
+        }
+
+        @Override
+        public void refuseIfOnlyHidden(Layout layout) {
+            content.refuseIfOnlyHidden(layout);
         }
 
         @Override

@@ -53,7 +53,8 @@ final class Header {
             if (line == null) break;
             Header header = new Header(layout, line);
             if (best == null || LIKENESS.compare(header, best) > 0) best = header;
-            if (best.isBeyondDoubt()) break;
+            // The next row may be the lower, fuller half of a header with merged cells.
+            if (best != header && best.isBeyondDoubt()) break;
         }
         return Optional.ofNullable(best);
     }

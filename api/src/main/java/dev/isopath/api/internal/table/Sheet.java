@@ -45,8 +45,14 @@ public record Sheet(String place, Kind kind, Opener opener) {
     /** Format libraries meet a damaged file with any exception at all, and each must reach a user as a message. */
     static InputException unreadable(String place, Exception failure) {
         if (failure instanceof InputException explained) return explained;
-        String detail = failure.getMessage() == null ? "" : " (" + Words.quote(failure.getMessage()) + ")";
         return new InputException(
-                place + " cannot be read" + detail + ": it may be damaged or cut short, so save it again", failure);
+                place + " cannot be read" + detail(failure) + ": it may be damaged or cut short, so save it again",
+                failure);
+    }
+
+    /** What a library said of the first cause, in brackets. */
+    static String detail(Throwable failure) {
+        if (failure.getCause() != null) return detail(failure.getCause());
+        return failure.getMessage() == null ? "" : " (" + Words.quote(failure.getMessage()) + ")";
     }
 }

@@ -13,11 +13,5 @@ public final class TableLimits {
 
     static final long FILE_BYTES = 4L << 30;
 
-    /** A workbook once unpacked, or one batch of an Arrow file. */
-    static final long UNPACKED_BYTES = 1L << 30;
-
-    /** The parts of a workbook that are held in memory: all but its sheets. */
-    static final long WORKBOOK_HELD_BYTES = 128L << 20;
-
     private TableLimits() {}
 }
