@@ -207,6 +207,13 @@ class UnappliedMarketDataTest {
     }
 
     @Test
+    void aPercentSignLeftOffOnePillarIsNoticed() {
+        assertThatThrownBy(market("rates", "currency,tenor,rate\nUSD,1M,0.05\nUSD,1Y,0.1%")::market)
+                .hasMessageContainingAll("line 2", "write 0.05% or 5%");
+        assertThat(market("rates", "currency,tenor,rate\nUSD,1M,0.05\nUSD,1Y,4%").market().rates()).containsKey("USD");
+    }
+
+    @Test
     void aCalibratedMarketKeepsHighRatesAndCalendars(@TempDir Path folder) throws IOException {
         MarketData source = market(
                 "assets", "underlying,currency,spot,volatility,calendar\nA,USD,100,0.2,OURS",

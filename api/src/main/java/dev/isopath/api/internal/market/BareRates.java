@@ -1,5 +1,9 @@
 package dev.isopath.api.internal.market;
 
+import java.util.Map;
+import java.util.HashMap;
+import java.util.function.Function;
+import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Measure;
 import dev.isopath.api.internal.table.Row;
@@ -45,6 +49,25 @@ public final class BareRates {
         if (value >= LOWEST && value <= (recent ? highest : Math.max(highest, 0.2))) return rate;
         row.refuse(column, Measure.ambiguity(value, currency.isEmpty() ? "" : " in " + currency));
         return OptionalDouble.empty();
+    }
+
+    /** The size of each curve's largest rate among those in percent or basis points. */
+    static Map<String, Double> largestWithUnit(Table table, Column column, Function<Row, String> curve) {
+        Map<String, Double> largest = new HashMap<>();
+        table.forEach(row -> {
+            if (!Words.hasUnit(row.text(column))) return;
+            row.number(column, Measure.RATE).ifPresent(rate -> largest.merge(curve.apply(row), Math.abs(rate), Math::max));
+        });
+        return largest;
+    }
+
+    /** Refuses a bare rate that fits its curve's percentages better as one of them, as 0.08 does beside 0.09%. */
+    static void refuseBeside(Row row, Column column, double largestWithUnit) {
+        if (Words.hasUnit(row.text(column)) || largestWithUnit == 0) return;
+        double rate = row.number(column, Measure.RATE).orElse(0);
+        if (Math.abs(rate) > 10 * largestWithUnit) {
+            row.refuse(column, Measure.ambiguity(rate, " on a curve whose other rates are far lower"));
+        }
     }
 
     /** A rate as text that reads back to the same bits in any currency. */

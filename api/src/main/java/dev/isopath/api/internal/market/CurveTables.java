@@ -1,5 +1,6 @@
 package dev.isopath.api.internal.market;
 
+import java.util.Map;
 import static dev.isopath.api.internal.market.MarketColumns.AMOUNT;
 import static dev.isopath.api.internal.market.MarketColumns.COMPOUNDING;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
@@ -52,10 +53,12 @@ final class CurveTables {
         }
         UnappliedColumns unapplied = new UnappliedColumns(table, UnappliedColumns.OTHER_PRICES + "|curve");
         Filed<CurvePoints<RateCurve.Pillar>> curves = new Filed<>();
+        Map<String, Double> largestWithUnit = BareRates.largestWithUnit(table, RATE, row -> AssetTable.currency(row, CURRENCY));
         Set<String> sound = new HashSet<>();
         table.forEach(row -> {
             String currency = AssetTable.currency(row, CURRENCY);
             unapplied.refuse(row);
+            if (largestWithUnit.containsKey(currency)) BareRates.refuseBeside(row, RATE, largestWithUnit.get(currency));
             Optional<Time> maturity = row.time(TENOR);
             double years = maturity.map(time -> time.yearsFrom(table.today())).orElse(FLAT);
             pillar(row, currency, maturity.orElse(Time.TODAY), years)
