@@ -5,6 +5,7 @@ import static dev.isopath.api.Inputs.message;
 import static dev.isopath.api.Inputs.row;
 import static dev.isopath.api.Inputs.trade;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isopath.pricing.product.AsianOption;
 import dev.isopath.pricing.terms.Schedule;
@@ -96,6 +97,12 @@ class CalendarsTest {
         assertThat(daysOfApril("underlying=C calendar=mars+XETR", market)).containsExactly(16, 22, 23);
         assertThat(message(row(EASTER + "underlying=D expiry=2026-02-02", market)))
                 .contains("MARS has holidays from 2025 to 2025");
+    }
+
+    @Test
+    void aHolidayOfNoCalendarStopsTheRun() {
+        assertThatThrownBy(() -> withHolidays(",2025-04-22,\n<b>XNYS</b>,2025-04-23,"))
+                .hasMessageContainingAll("holidays.csv, line 2, column calendar", "2 faults in all");
     }
 
     @Test

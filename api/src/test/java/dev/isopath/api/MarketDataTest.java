@@ -195,6 +195,7 @@ class MarketDataTest {
         "SAP.DE,SAP,true",
         "SAP,XETR:SAP,true",
         "IBM,IMB,true",
+        "ACME,[32mACME[0m,true",
         "AMD,AMT,false",
         "SX5E,SX7E,false",
         "ACME,ZENITH,false"

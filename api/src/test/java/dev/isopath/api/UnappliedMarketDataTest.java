@@ -129,6 +129,13 @@ class UnappliedMarketDataTest {
     }
 
     @Test
+    void aFullStopDoesNotSplitAScenario() {
+        ScenarioMarket market = new ScenarioMarket(with("", "", "", DATED), Measure.RISK_NEUTRAL);
+        assertThat(market.shocks(text("shocks.csv", "scenario,spot,volatility\ncrash,-20%,\nCrash.,,5%"), DATED))
+                .isEqualTo(market.shocks(text("shocks.csv", "scenario,spot,volatility\ncrash,-20%,5%"), DATED));
+    }
+
+    @Test
     void aTableThatIsNotReadStopsTheRunUnlessIgnored() {
         Path folder = CASES.resolve("ignored-terms/forwards");
         assertThatThrownBy(() -> MarketData.read(folder, JUNE))
@@ -210,7 +217,10 @@ class UnappliedMarketDataTest {
     void aPercentSignLeftOffOnePillarIsNoticed() {
         assertThatThrownBy(market("rates", "currency,tenor,rate\nUSD,1M,0.05\nUSD,1Y,0.1%")::market)
                 .hasMessageContainingAll("line 2", "write 0.05% or 5%");
-        assertThat(market("rates", "currency,tenor,rate\nUSD,1M,0.05\nUSD,1Y,4%").market().rates()).containsKey("USD");
+        assertThat(market("rates", "currency,tenor,rate\nUSD,1M,0.05\nUSD,1Y,4%")
+                        .market()
+                        .rates())
+                .containsKey("USD");
     }
 
     @Test

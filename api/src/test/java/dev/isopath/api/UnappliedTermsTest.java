@@ -9,6 +9,7 @@ import static dev.isopath.api.Inputs.row;
 import static dev.isopath.api.Inputs.trade;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isopath.api.internal.batch.Json;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -137,8 +138,8 @@ class UnappliedTermsTest {
     }
 
     @Test
-    void anExcerptIgnoresWhatItsBookDoes() {
-        ReadOptions options = DATED.withIgnored("style");
+    void aPartSentToAnotherMachineIgnoresWhatItsBookDoes() {
+        ReadOptions options = Json.read(Json.write(DATED.withIgnored("style")), ReadOptions.class);
         try (Book book = Book.open(call("style=Growth"), MarketData.none(options), options);
                 Book part = book.parts(1).next().open(MarketData.none(options), options)) {
             assertThat(part.iterator().next().trade()).isPresent();

@@ -1,18 +1,18 @@
 package dev.isopath.api.internal.market;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.function.Function;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Measure;
 import dev.isopath.api.internal.table.Row;
+import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.api.output.Text;
 import dev.isopath.pricing.risk.Conversion;
 import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Reads an interest rate, and refuses a bare one that is likelier a percentage. When rates are near zero, 0.25 is how
@@ -56,7 +56,8 @@ public final class BareRates {
         Map<String, Double> largest = new HashMap<>();
         table.forEach(row -> {
             if (!Words.hasUnit(row.text(column))) return;
-            row.number(column, Measure.RATE).ifPresent(rate -> largest.merge(curve.apply(row), Math.abs(rate), Math::max));
+            row.number(column, Measure.RATE)
+                    .ifPresent(rate -> largest.merge(curve.apply(row), Math.abs(rate), Math::max));
         });
         return largest;
     }

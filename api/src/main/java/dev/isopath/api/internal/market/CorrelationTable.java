@@ -81,9 +81,6 @@ final class CorrelationTable {
             if (values < 0) throw new InputException(table.place() + " has pairs but no column correlation: add it");
             UnappliedColumns unapplied = new UnappliedColumns(table, "returns|observations");
             table.forEach(row -> {
-                if (!row.has(values)) return;
-                if (row.text(FIRST).isEmpty()) throw Faults.unnamedRows(table, FIRST);
-                if (row.text(SECOND).isEmpty()) throw Faults.unnamedRows(table, SECOND);
                 others.stream().filter(at -> at != values).forEach(at -> unapplied.refuse(row, at));
                 add(row, row.text(FIRST), row.text(SECOND), values, !row.isSound());
             });

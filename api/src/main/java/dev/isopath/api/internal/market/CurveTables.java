@@ -1,6 +1,5 @@
 package dev.isopath.api.internal.market;
 
-import java.util.Map;
 import static dev.isopath.api.internal.market.MarketColumns.AMOUNT;
 import static dev.isopath.api.internal.market.MarketColumns.COMPOUNDING;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
@@ -23,6 +22,7 @@ import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.terms.Time;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -53,7 +53,8 @@ final class CurveTables {
         }
         UnappliedColumns unapplied = new UnappliedColumns(table, UnappliedColumns.OTHER_PRICES + "|curve");
         Filed<CurvePoints<RateCurve.Pillar>> curves = new Filed<>();
-        Map<String, Double> largestWithUnit = BareRates.largestWithUnit(table, RATE, row -> AssetTable.currency(row, CURRENCY));
+        Map<String, Double> largestWithUnit =
+                BareRates.largestWithUnit(table, RATE, row -> AssetTable.currency(row, CURRENCY));
         Set<String> sound = new HashSet<>();
         table.forEach(row -> {
             String currency = AssetTable.currency(row, CURRENCY);

@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 final class HolidayTable {
     private static final String SEPARATORS = "[+;|,]";
 
+    private static final String NAMES = "[\\p{L}\\p{N}][\\p{L}\\p{N}\\p{Zs}_./&()'+;|,-]*";
+
     private final Filed<Set<LocalDate>> holidays = new Filed<>();
     private final String place;
 
@@ -37,8 +39,13 @@ final class HolidayTable {
 
     private void read(Table table) {
         UnappliedColumns unapplied = new UnappliedColumns(table, "year|weekday|day of week");
+        Faults unnamed = new Faults();
         table.forEach(row -> {
-            if (row.text(CALENDAR_NAME).isEmpty()) throw Faults.unnamedRows(table, CALENDAR_NAME);
+            if (!row.text(CALENDAR_NAME).matches(NAMES)) {
+                row.fault(CALENDAR_NAME, "name the calendar on every row, in letters and digits");
+                unnamed.add(row);
+                return;
+            }
             unapplied.refuse(row);
             row.require(HOLIDAY, "give the holiday's date");
             Optional<LocalDate> date = row.date(HOLIDAY);
@@ -47,6 +54,7 @@ final class HolidayTable {
                     holidays.collect(code, HashSet::new).add(date.orElseThrow());
             });
         });
+        if (!unnamed.isEmpty()) throw new InputException(unnamed.message());
     }
 
     /** The days on which all of some calendars, joined by +, are open. Any fault is thrown as a {@link BadCell}. */

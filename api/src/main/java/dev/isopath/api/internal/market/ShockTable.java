@@ -60,7 +60,7 @@ public final class ShockTable {
     private final Set<String> exchangeRates;
     private final Faults faults = new Faults();
 
-    /** How each scenario was first written. Rows that differ only in letter case are of one scenario. */
+    /** How each scenario was first written. Rows that differ only in letter case or a last full stop are of one scenario. */
     private final Map<String, String> spellings = new HashMap<>();
 
     /** By scenario, underlying and column. */
@@ -102,7 +102,8 @@ public final class ShockTable {
                             + " dividend_yield: remove it, or "
                             + Words.ignoreHint(row.table().label(column)));
         }
-        String scenario = spellings.computeIfAbsent(Names.fold(row.text(SCENARIO)), folded -> row.text(SCENARIO));
+        String typed = row.text(SCENARIO);
+        String scenario = spellings.computeIfAbsent(Names.fold(typed).replaceFirst("\\.$", ""), folded -> typed);
         Map<Column, Double> own = cells.computeIfAbsent(scenario, name -> new HashMap<>())
                 .computeIfAbsent(underlying(row), name -> new HashMap<>());
         for (Column column : MOVES) {

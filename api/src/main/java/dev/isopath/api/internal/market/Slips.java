@@ -61,13 +61,19 @@ final class Slips {
     /** USD-SOFR is the name of another curve, but USD with any other text around it is no name. */
     private static boolean isSlipForCurrency(String stray, String code) {
         if (code.isEmpty()) return false;
-        return Words.isOneEditFrom(stray, code) || (stray.contains(code) && !stray.matches("[\\w .:/-]+"));
+        return Words.isOneEditFrom(stray, code) || isMarkedUp(stray, code);
+    }
+
+    /** Whether a name has characters around it that no name has, such as a web page's tags or a terminal's colours. */
+    private static boolean isMarkedUp(String stray, String name) {
+        return stray.contains(name) && !stray.matches("[\\p{L}\\p{N}_ .:/&^=-]+");
     }
 
     private static boolean isSlipFor(String stray, String name) {
         String typed = Names.bare(stray);
         String known = Names.bare(name);
         if (holds(stray, known) || holds(name, typed)) return true;
+        if (known.length() > 2 && isMarkedUp(stray, Names.fold(name))) return true;
         // SX5E and SX7E, or 7201 and 7203, are a series.
         if (typed.length() == known.length() && numberless(typed).equals(numberless(known))) return false;
         if (Math.max(typed.length(), known.length()) >= SHORTEST) return Words.isOneEditFrom(typed, known);
