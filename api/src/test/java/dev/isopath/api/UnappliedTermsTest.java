@@ -49,7 +49,7 @@ class UnappliedTermsTest {
                 "participaton=150%",
                 "Conversion~Ratio=0.1",
                 "notional=1",
-                "contracts_held=1 lots=5",
+                "lots=5",
                 "settlement=physical",
                 "SettlementType=Physical",
                 "settlement_days=2",
@@ -74,9 +74,12 @@ class UnappliedTermsTest {
                 "quantity= Units=500",
                 "side= Direction=Sell",
                 "flavour=American",
+                "features=listed,~quanto",
+                "sub_type=lookback",
+                "is_short=true",
                 "feature=Issuer~callable",
                 "misc=Quanto~EUR",
-                "basis_code2= conv=Act/360",
+                "conv=Act/360",
                 "Type=Put",
                 "variant=Up-and-Out",
                 "mean=geometric"
@@ -106,7 +109,7 @@ class UnappliedTermsTest {
                 "start_date=2024-12-02 Premium~Date=2024-12-04 premium=10.5",
                 "settlement_currency=USD strike_currency=USD premium_currency=EUR",
                 "trader=JD book=Autocallables comment=American ISIN=XS0123456789 murex_price=10.4 call_price=10.4",
-                "region=Asian desk=Quanto strategy=Call~spread client=American client_side=Sell",
+                "region=Asian market=American large_cap=yes desk=Quanto strategy=Call~spread client=American client_side=Sell",
                 "trade_date=2024-12-02 market_cap=1e9 bid_ask_spread=0.1 target_price=120 funding_desk=Treasury",
                 "spreadsheet=a.xlsx capital=5 quant=AB settlement_status=settled fixing_source=WMR cost_centre=12"
             })

@@ -15,13 +15,10 @@ import java.util.OptionalDouble;
 /**
  * A cell that reads as a term that is not applied, and what the rest of its row says. No question here is a fault.
  *
+ * @param key the {@link Words#key} of the cell, or of one item of its list
  * @param currency the trade's, or "" if it has none
  */
-record TermCell(Row row, int position, Optional<ProductKind> product, String currency) {
-    String key() {
-        return Words.key(row.text(position));
-    }
-
+record TermCell(Row row, int position, String key, Optional<ProductKind> product, String currency) {
     boolean isOn(ProductKind kind) {
         return product.equals(Optional.of(kind));
     }
@@ -37,7 +34,6 @@ record TermCell(Row row, int position, Optional<ProductKind> product, String cur
 
     /** Whether it says what the product column does, or that the payoff is the usual one. */
     boolean namesTheProduct() {
-        String key = key();
         return key.matches("vanilla|standard|plain")
                 || (product.isPresent() && ProductKind.CHOICES.find(key).equals(product));
     }
@@ -48,7 +44,7 @@ record TermCell(Row row, int position, Optional<ProductKind> product, String cur
         Optional<LocalDate> day = row.day(position);
         if (day.isPresent()) return day.equals(row.day(column));
         if (row.isNumber(position)) return row.text(position).equals(row.text(column));
-        return key().startsWith(Words.key(row.text(column)));
+        return key.startsWith(Words.key(row.text(column)));
     }
 
     /** With no valuation date every time counts from today, so a calendar date can only be a record. */

@@ -13,6 +13,7 @@ import static dev.isopath.api.internal.book.ProductKind.TOUCH;
 import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
 import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPE;
 import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
+import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
 import dev.isopath.api.internal.table.Words;
 import java.util.List;
@@ -55,12 +56,13 @@ final class TermVocabulary {
     private static final Predicate<TermCell> FINAL_DATE = cell -> cell.repeats(EXPIRY) || cell.repeats(PAYMENT_DATE);
 
     /** Words that make a heading the user's own: names, remarks, and another system's figures. */
-    private static final Pattern OWN =
-            words("id|isin|cusip|sedol|ric|ticker|symbol|name|code|number$|tags?|label|bucket"
+    private static final Pattern OWN = words(
+            "id|isin|cusip|sedol|ric|ticker|symbol|name|code|number$|tags?|label|bucket"
                     + "|comments?|notes|^note$|remarks?|description|desc|text|trader|sales\\w*|desk|book|portfolio|folder|team"
                     + "|strategy|region|country|sector|client|customer|counterparty|cpty|broker|agent|account|entity|venue"
-                    + "|source|system|analyst|pv|npv|mtm|pnl|p l|delta|gamma|vega|theta|rho|risk|limit|charge|distance|next"
-                    + "|probability|prob|accrued|market ?cap\\w*|mkt ?cap|bid|ask|offer|collateral|csa");
+                    + "|source|system|analyst|pv|npv|mtm|pnl|p l|delta|gamma|vega|theta|rho|(?<!at )risk|limit|charge|distance|next"
+                    + "|probability|prob|accrued|market ?cap\\w*|mkt ?cap|bid|ask|offer|collateral|csa"
+                    + "|fund|owner|user|manager|geography|market|location|horizon|view|recommendation|(large|mid|small) cap|cap size");
 
     /** By heading, as {@link Words#spaced} writes it. */
     private static final List<Term> HEADINGS = List.of(
@@ -69,7 +71,7 @@ final class TermVocabulary {
                             + "|quote|domestic|counter|note|issue|denomination) ?(currency|ccy)",
                     TermCell::isTradeCurrency,
                     QUANTO),
-            term("quanto ?(rate|factor|fx)|fixed ?(fx|exchange ?rate)", ONE, QUANTO),
+            term("quanto ?(rate|factor|fx)|fixed ?(fx|exchange ?rate)|fx ?(rate )?fixed", ONE, QUANTO),
             term(
                     "quanto\\w*|compo|composite|fx ?(conversion|feature|index|treatment)|(currency|fx) ?(hedged?|protect\\w*)",
                     OFF,
@@ -81,7 +83,7 @@ final class TermVocabulary {
                             .or(OFF.and(NOTE.and(says("none")).negate())),
                     ISSUER_CALL),
             term(
-                    "\\w*callab\\w*|put?table|cancell?able|extend[ai]ble|extension|(issuer|holder|investor|soft|hard) ?(call|put)"
+                    "\\w*callab\\w*|put?table|cancell?able|extend[ai]ble|extension|(issuer|holder|investor|soft|hard) ?(call|put|option)|called ?by|^cancellation$"
                             + "|(call|put) ?(dates?|schedule|notice|frequency|period|option|right)|make ?whole"
                             + "|early ?(termination|redemption)|break ?(clause|dates?)",
                     OFF,
@@ -96,7 +98,7 @@ final class TermVocabulary {
             term("exercise ?dates", cell -> cell.repeats(EXPIRY), EXERCISE),
             term("^(is )?european$", YES, EXERCISE),
             term(
-                    "\\w*exercis\\w*|american|bermudan?|^((option|opt|ex|exer) ?)?style$|notice ?(period|days)",
+                    "\\w*exercis\\w*|american|bermudan?|^exer$|^((option|opt|ex|exer) ?)?style$|notice ?(period|days)",
                     OFF.or(says("european(style|exercise)?|euro|eur|eu|e")),
                     EXERCISE),
             term(
@@ -118,11 +120,11 @@ final class TermVocabulary {
                     SETTLEMENT),
             term("^cash ?settle(d|ment)$", YES, SETTLEMENT),
             term(
-                    "^(settle(ment)?|delivery)( ?(type|method|style|mode|terms?))?$|physical\\w*|deliverable",
+                    "^(sett|settle(ment)?|delivery)( ?(type|method|style|mode|terms?))?$|physical\\w*|deliverable",
                     OFF.or(says("cash(settled?|settlement)?|c")),
                     SETTLEMENT),
             term(
-                    "forward ?start\\w*|^(start|effective)( ?date)?$",
+                    "forward ?start\\w*|^(start|effective|commencement)( ?date)?$",
                     OFF.or(TermCell::isNotAfterToday),
                     "is not priced: a trade's strike is fixed already, unless it is a note with a strike_date"),
             term(
@@ -130,32 +132,41 @@ final class TermVocabulary {
                     OFF.or(TermCell::isNotAfterToday),
                     "is a premium still to be paid, which is not priced"),
             term(
-                    "participat\\w*|gear(ing|ed)|leveraged?|multiplier|(contract|lot) ?size|point ?value|entitlement|parity"
+                    "participat\\w*|gear(ing|ed)|leveraged?|multiplier|(contract|lot) ?size|point ?value|entitlement|parity|^(scal(e|ing)( factor)?|factor|weighting|upside|downside|power|exponent|sign)$"
                             + "|^((conversion|exchange|cover) ?)?ratio$",
                     ONE.or(NO),
                     SIZE),
-            term("\\w*notional\\w*|nominal|principal ?amount|face ?(value|amount)", EMPTY, SIZE),
+            term(
+                    "\\w*notional\\w*|nominal|principal ?amount|face ?(value|amount)|(bought|sold) ?(amount|currency|ccy)",
+                    EMPTY,
+                    SIZE),
             term(
                     "^(units|contracts|lots|shares|size|amount|(number|no|num) (of )?(options|contracts|units|shares))$",
                     ONE.or(cell -> cell.row().has(QUANTITY)),
                     SIZE),
             term(
-                    "cap|caps|capped|collar|max(imum)? ?(payo(ut|ff)|return|redemption|gain|loss)",
+                    "cap|caps|capped|collar|ceiling|^maximum$|max(imum)? ?(payo(ut|ff)|return|redemption|gain|loss)",
                     NO,
                     "is not priced: book a cap or floor as a second option"),
             term(
-                    "floor(s|ed)?|min(imum)? ?(payo(ut|ff)|return|redemption)",
+                    "floor(s|ed)?|^minimum$|min(imum)? ?(payo(ut|ff)|return|redemption)",
                     OFF,
                     "is not priced: book a cap or floor as a second option"),
+            term(
+                    "^(iv|ivol|(mid|impl?|atm|black) ?(iv|vol))$",
+                    cell -> cell.row().has(VOLATILITY),
+                    NOT_READ),
+            term("^(is )?short$", OFF.or(cell -> cell.row().has(SIDE) || cell.hasNegativeQuantity()), NOT_READ),
+            term("^capital at risk$", YES, NOT_PRICED),
             term("call ?(price|amount|premium)", NOTE.negate().or(ONE), NOT_PRICED),
             term("redemption\\w*", NOTE.and(ONE).or(NOTE.negate().and(OFF)), NOT_PRICED),
             term(
-                    "\\w*spreads?|funding\\w*|discount ?(rate|curve|margin|factor)|^recovery( rate)?$|(management|annual|running) ?fee",
+                    "\\w*spreads?|funding\\w*|oas|discount ?(rate|curve|margin|factor)|^recovery( rate)?$|(management|annual|running) ?fee",
                     OFF,
                     "is not priced: payments are discounted on the currency's curve"),
             term(
                     "\\w*protect(ion|ed)\\w*|guaranteed?|airbag|buffer|bonus|lock ?(in|out)|cliquet|ratchet|resets?|ladder|shout"
-                            + "|chooser|snowball|twin ?win|step ?(up|down)|accrual|amorti[sz]\\w*|decrement|^settlements$|^script$"
+                            + "|chooser|snowball|twin ?win|step ?(up|down)|accrual|amorti[sz]\\w*|decrement|tarf|pivot|fixed ?rate|total ?return|(upper|lower) ?bound|^settlements$|^script$"
                             + "|^target( ?(amount|level|payment|profit|gain))?$|(vol|volatility) ?target"
                             + "|dividend ?(adjust\\w*|pass ?through|treatment|reinvest\\w*)|^(return|performance) ?type$",
                     OFF.or(says("price(return)?")),
@@ -167,7 +178,7 @@ final class TermVocabulary {
                     OFF.or(TermCell::namesTheProduct),
                     NOT_READ));
 
-    /** By a cell's {@link Words#key}, under any heading. */
+    /** By the {@link Words#key} of a cell, or of an item of its list, under any heading. */
     private static final List<Term> VALUES = List.of(
             term("(american|amer|bermudan?)(style|exercise|option|call|put)*", EMPTY, EXERCISE),
             term(
@@ -178,6 +189,8 @@ final class TermVocabulary {
             term("physical(ly)?(settled|settlement|delivery)?", EMPTY, SETTLEMENT),
             term("(a|act|actual|30e?)(360|act|actual)(isda|icma|isma)?|bus252", EMPTY, DAY_COUNT),
             term("(up|down|double)(and)?(knock)?(in|out)(call|put)?|knock(in|out)", HAS_BARRIER, NOT_READ),
+            term("barrier(option)?", HAS_BARRIER, NOT_READ),
+            term("(lookback|digital|binary|autocall(able)?)(option|note)?", TermCell::namesTheProduct, NOT_READ),
             term("knocked(in|out)", cell -> cell.row().has(BookColumns.KNOCKED), NOT_READ),
             term(
                     "(asian|arithmetic|averageprice)(option|call|put|average)?",

@@ -5,6 +5,7 @@ import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -27,16 +28,20 @@ final class UnappliedTerms {
     void refuse(Row row, Optional<ProductKind> product, String currency) {
         columns.forEach((at, named) -> {
             if (!row.has(at)) return;
-            TermCell cell = new TermCell(row, at, product, currency);
-            named.or(() -> TermVocabulary.ofValue(cell.key()))
-                    .filter(term -> !term.harmless().test(cell))
-                    .ifPresent(term -> {
-                        String label = row.table().label(at);
-                        row.fault(
-                                label,
-                                Words.quote(row.text(at)) + " " + term.reason() + ". Clear the cell, or "
-                                        + Words.ignoreHint(label));
-                    });
+            String text = row.text(at);
+            for (String item : named.isPresent() ? List.of(text) : Words.items(text.replace(',', ';'))) {
+                TermCell cell = new TermCell(row, at, Words.key(item), product, currency);
+                named.or(() -> TermVocabulary.ofValue(cell.key()))
+                        .filter(term -> !term.harmless().test(cell))
+                        .ifPresent(term -> refuse(row, at, term));
+            }
         });
+    }
+
+    private static void refuse(Row row, int at, Term term) {
+        String label = row.table().label(at);
+        row.fault(
+                label,
+                Words.quote(row.text(at)) + " " + term.reason() + ". Clear the cell, or " + Words.ignoreHint(label));
     }
 }
