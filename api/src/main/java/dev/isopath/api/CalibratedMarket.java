@@ -40,7 +40,8 @@ public final class CalibratedMarket {
                     Column.number("strike", "currency"),
                     Column.number("quoted", "Black volatility"),
                     Column.number("fitted", "Black volatility"),
-                    Column.number("error", "volatility points, fitted less quoted")),
+                    Column.number("error", "volatility points, fitted less quoted"),
+                    Column.text("note")),
             Map.of());
 
     private static final String FIT_FILE = "calibration.csv";
@@ -85,11 +86,19 @@ public final class CalibratedMarket {
                     quote.strike(),
                     quote.quoted(),
                     quote.fitted(),
-                    quote.errorPoints()
+                    quote.errorPoints(),
+                    note(fit, quote)
                 });
             }
         }
         return rows;
+    }
+
+    /** Why a quote is not met, if that is more than the model's own error. */
+    public static String note(Calibration fit, Calibration.FittedQuote quote) {
+        if (quote.setAside()) return "set aside";
+        if (quote.far()) return "too far to count";
+        return fit.heston().isEmpty() && quote.moved() ? "moved" : "";
     }
 
     /**

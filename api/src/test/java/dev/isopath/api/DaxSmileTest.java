@@ -66,7 +66,7 @@ class DaxSmileTest {
         List<Calibration.FittedQuote> quotes = Calibration.localVolatility(market, "DAX").quotes().stream()
                 .filter(quote -> quote.years() >= 40 / 365.0)
                 .toList();
-        assertThat(quotes).hasSize(91);
+        assertThat(quotes).hasSize(91).noneMatch(Calibration.FittedQuote::setAside);
         double squares = 0;
         double standardised = 0;
         try (Pricer pricer = Pricer.create()) {

@@ -151,7 +151,7 @@ final class CalibrateCommand implements Subcommand {
                         points(100 * quote.quoted()),
                         points(100 * quote.fitted()),
                         points(quote.errorPoints()),
-                        quote.far() ? "too far to count" : fit.heston().isEmpty() && quote.moved() ? "moved" : ""));
+                        CalibratedMarket.note(fit, quote)));
             }
         }
         return table;
@@ -171,7 +171,10 @@ final class CalibrateCommand implements Subcommand {
                 .orElseGet(() -> fit.quotes().stream()
                                 .filter(Calibration.FittedQuote::moved)
                                 .count() + " moved");
-        return fit.underlying() + ": " + found + "; over " + fit.counted().size() + " quotes the error is "
+        long setAside =
+                fit.quotes().stream().filter(Calibration.FittedQuote::setAside).count();
+        return fit.underlying() + ": " + found + (setAside == 0 ? "" : "; " + setAside + " set aside") + "; over "
+                + fit.counted().size() + " quotes the error is "
                 + points(fit.rootMeanSquareError()) + " points root mean square, and the sum of its squares "
                 + points(fit.sumOfSquaredErrors());
     }

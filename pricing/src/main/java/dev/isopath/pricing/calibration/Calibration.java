@@ -4,15 +4,18 @@ import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.market.Quotes;
 import dev.isopath.pricing.internal.market.Smiles;
 import dev.isopath.pricing.internal.smile.HestonFit;
+import dev.isopath.pricing.internal.smile.ImpliedSurface;
 import dev.isopath.pricing.internal.smile.LocalFit;
 import dev.isopath.pricing.internal.smile.Smile;
 import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.terms.Time;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 
 /**
  * A model fitted to one asset's quotes.
@@ -28,9 +31,17 @@ public record Calibration(String underlying, Optional<Heston> heston, List<Fitte
      * @param strike the forward, for a quote at the money
      * @param moved whether the model misses it by over a twentieth of a point, far wings apart
      * @param far whether its option has too little value to be fitted, so that its error says nothing of the fit
+     * @param setAside whether it is 0 or out of line with the others, and so was left out of the fit
      */
     public record FittedQuote(
-            Time expiry, double years, double strike, double quoted, double fitted, boolean moved, boolean far) {
+            Time expiry,
+            double years,
+            double strike,
+            double quoted,
+            double fitted,
+            boolean moved,
+            boolean far,
+            boolean setAside) {
         /** Fitted less quoted, in volatility points: 1 is 1%. */
         public double errorPoints() {
             return 100 * (fitted - quoted);
@@ -46,30 +57,34 @@ public record Calibration(String underlying, Optional<Heston> heston, List<Fitte
 
     /** The Heston parameters with the least sum of squared errors in implied volatility. */
     public static Calibration heston(Market market, String underlying) {
-        List<Smile> smiles = Smiles.of(market, underlying);
-        int count = smiles.stream().mapToInt(Smile::size).sum();
+        ImpliedSurface surface = Smiles.surface(market, underlying);
+        List<Smile> smiles = surface.smiles();
+        int count = smiles.stream().map(Smile::quoted).mapToInt(Smile::size).sum();
         Require.that(
                 count >= FEWEST_FOR_HESTON && smiles.stream().anyMatch(smile -> smile.size() > 1),
                 "volatility",
                 "Heston's five parameters need at least five quotes, with several strikes for some expiry: add more for "
                         + Quotes.label(underlying));
         Smiles.requireNearTheMoney(market.asset(underlying), smiles);
-        HestonFit fit = new HestonFit(smiles);
-        Heston heston = fit.best();
+        Heston heston = new HestonFit(smiles).best();
         return new Calibration(
-                underlying, Optional.of(heston), quotes(smiles, fit.volatilities(heston), HestonFit::isFar));
+                underlying,
+                Optional.of(heston),
+                quotes(surface, smile -> HestonFit.volatilities(heston, smile), HestonFit::isFar));
     }
 
     /** The local volatility that prices on this market use. It is free of arbitrage, so it moves quotes that are not. */
     public static Calibration localVolatility(Market market, String underlying) {
-        List<Smile> smiles = Smiles.of(market, underlying);
-        LocalFit fit = Smiles.fit(market.asset(underlying), smiles);
-        return new Calibration(underlying, Optional.empty(), quotes(smiles, fit.volatilities(), LocalFit::isFar));
+        ImpliedSurface surface = Smiles.surface(market, underlying);
+        LocalFit fit = Smiles.fit(market.asset(underlying), surface.smiles());
+        return new Calibration(underlying, Optional.empty(), quotes(surface, fit::volatilities, LocalFit::isFar));
     }
 
-    /** The quotes that are not far, over which the errors are totalled. */
+    /** The quotes that are neither far nor set aside, over which the errors are totalled. */
     public List<FittedQuote> counted() {
-        return quotes.stream().filter(quote -> !quote.far()).toList();
+        return quotes.stream()
+                .filter(quote -> !quote.far() && !quote.setAside())
+                .toList();
     }
 
     /** In squared volatility points. */
@@ -83,22 +98,26 @@ public record Calibration(String underlying, Optional<Heston> heston, List<Fitte
     }
 
     private static List<FittedQuote> quotes(
-            List<Smile> smiles, List<double[]> volatilities, BiPredicate<Smile, Integer> isFar) {
+            ImpliedSurface surface, Function<Smile, double[]> model, BiPredicate<Smile, Integer> isFar) {
         List<FittedQuote> quotes = new ArrayList<>();
-        for (int i = 0; i < smiles.size(); i++) {
-            Smile smile = smiles.get(i);
-            for (int quote = 0; quote < smile.size(); quote++) {
-                double fitted = volatilities.get(i)[quote];
-                quotes.add(new FittedQuote(
-                        smile.expiry(),
-                        smile.time(),
-                        smile.points().get(quote).strike(),
-                        smile.volatility(quote),
-                        fitted,
-                        LocalFit.isMoved(smile, quote, fitted),
-                        isFar.test(smile, quote)));
+        for (boolean setAside : new boolean[] {false, true}) {
+            for (Smile whole : setAside ? surface.outliers() : surface.smiles()) {
+                Smile smile = whole.quoted();
+                double[] fitted = model.apply(smile);
+                for (int i = 0; i < fitted.length; i++) {
+                    quotes.add(new FittedQuote(
+                            smile.expiry(),
+                            smile.time(),
+                            smile.points().get(i).strike(),
+                            smile.volatility(i),
+                            fitted[i],
+                            !setAside && LocalFit.isMoved(smile, i, fitted[i]),
+                            !setAside && isFar.test(smile, i),
+                            setAside));
+                }
             }
         }
+        quotes.sort(Comparator.comparingDouble(FittedQuote::years).thenComparingDouble(FittedQuote::strike));
         return quotes;
     }
 }

@@ -29,6 +29,6 @@ public record ImpliedVolatility(double years, double forward, double discount) {
         double timeValue = price / discount - Math.max(type.sign() * (forward - strike), 0);
         if (!(timeValue > 0 && timeValue < Math.min(forward, strike))) return OptionalDouble.empty();
         return OptionalDouble.of(
-                TimeValue.deviation(StrictMath.log(strike / forward), timeValue / forward) / Math.sqrt(years));
+                TimeValue.standardDeviation(StrictMath.log(strike / forward), timeValue / forward) / Math.sqrt(years));
     }
 }

@@ -133,10 +133,11 @@ class LocalVolatilityTest {
 
     @Test
     void aButterflyWithANegativePriceIsMovedAndReported() {
+        // A step is no outlier: neither side of it is more to blame than the other.
         Market spiked =
-                market(0, asset().withVolatility(quotes((years, strike) -> years == 1 && strike == 100 ? 0.26 : 0.2)));
+                market(0, asset().withVolatility(quotes((years, strike) -> years == 1 && strike >= 100 ? 0.26 : 0.2)));
         Valuation call = price(call(100), spiked, SOME);
-        assertThat(call.message()).contains("free of arbitrage moved", "at 100 from 26%");
+        assertThat(call.message()).contains("free of arbitrage moved", "from 26%");
         assertFreeOfArbitrage(Calibration.localVolatility(spiked, "A"));
         double fitted =
                 Calibration.localVolatility(spiked, "A").quotes().get(52).fitted();
@@ -146,7 +147,7 @@ class LocalVolatilityTest {
     @Test
     void soIsATotalVarianceThatFalls() {
         Market falling = market(
-                0, asset().withVolatility(quotes((years, strike) -> (years == 0.5 ? 0.12 : 0.2) - strike / 1e4)));
+                0, asset().withVolatility(quotes((years, strike) -> (years == 0.5 ? 0.14 : 0.2) - strike / 1e4)));
         Valuation call = price(call(100), falling, SOME);
         assertThat(call.message()).contains("free of arbitrage moved");
         assertAgree(estimate(call), new Estimate(black(100, 100, 0.19), 0));

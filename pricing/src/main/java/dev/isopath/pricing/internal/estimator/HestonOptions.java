@@ -129,7 +129,7 @@ final class HestonOptions {
         double logStrike = StrictMath.log(option.strike()) - market.logForwards(0, new double[] {expiry})[0];
         if (option.strike() <= 0) return new Estimate(option.type() == OptionType.CALL ? option.payout() : 0, 0);
         HestonTransform.Values chance =
-                european(market, expiry).chance(option.type().sign(), logStrike, EXACT);
+                european(market, expiry).probability(option.type().sign(), logStrike, EXACT);
         return scaled(option.payout(), chance.values()[0], chance.error());
     }
 

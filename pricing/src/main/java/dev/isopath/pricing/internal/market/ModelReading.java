@@ -2,7 +2,9 @@ package dev.isopath.pricing.internal.market;
 
 import dev.isopath.engine.internal.model.HestonMotion;
 import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.smile.FitNotes;
 import dev.isopath.pricing.internal.smile.HestonFit;
+import dev.isopath.pricing.internal.smile.ImpliedSurface;
 import dev.isopath.pricing.internal.smile.LocalFit;
 import dev.isopath.pricing.internal.smile.Smile;
 import dev.isopath.pricing.market.Asset;
@@ -10,14 +12,11 @@ import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 
 /**
  * Settles the model of each of a trade's assets, and says what a user should know of it.
@@ -26,22 +25,6 @@ import java.util.stream.Collectors;
  */
 record ModelReading(
         Optional<LocalDate> today, Curve rates, double expiry, OptionalDouble strike, Consumer<String> notes) {
-    /** The most moved quotes that a message names. */
-    private static final int NAMED = 3;
-
-    private record Moved(Smile smile, int quote, double fitted) {
-        double size() {
-            return Math.abs(fitted - smile.volatility(quote));
-        }
-
-        @Override
-        public String toString() {
-            return smile.expiry() + " at "
-                    + Require.text(smile.points().get(quote).strike(), 8) + " from "
-                    + Require.text(100 * smile.volatility(quote), 4) + "% to " + Require.text(100 * fitted, 4) + "%";
-        }
-    }
-
     static boolean isHeston(Asset asset) {
         return asset.model() == ModelChoice.HESTON
                 || (asset.model() == ModelChoice.AUTO
@@ -58,10 +41,12 @@ record ModelReading(
         if (!Smiles.varyByStrike(volatility, today)) {
             return quotes(asset, VolatilityCurve.of(volatility, today, owner), new Dynamics.Lognormal());
         }
-        List<Smile> smiles = Smiles.of(asset, rates, today);
+        ImpliedSurface surface = Smiles.surface(asset, rates, today);
+        FitNotes.setAside(surface, owner).ifPresent(notes);
+        List<Smile> smiles = surface.smiles();
         if (asset.model() == ModelChoice.GBM) return atStrike(asset, smiles, owner);
         LocalFit fit = Smiles.fit(asset, smiles);
-        noteMoved(fit, owner);
+        FitNotes.moved(fit, owner).ifPresent(notes);
         return quotes(asset, curve(smiles, Smile::atTheMoney), new Dynamics.Local(fit, asset.spot(), 0, 0));
     }
 
@@ -97,25 +82,6 @@ record ModelReading(
                 smiles.stream().mapToDouble(Smile::time).toArray(),
                 smiles.stream().mapToDouble(volatility).toArray(),
                 expiry);
-    }
-
-    private void noteMoved(LocalFit fit, String owner) {
-        List<Moved> moved = new ArrayList<>();
-        int quotes = 0;
-        for (int i = 0; i < fit.smiles().size(); i++) {
-            Smile smile = fit.smiles().get(i);
-            double[] fitted = fit.volatilities().get(i);
-            quotes += fitted.length;
-            for (int quote = 0; quote < fitted.length; quote++) {
-                if (LocalFit.isMoved(smile, quote, fitted[quote])) moved.add(new Moved(smile, quote, fitted[quote]));
-            }
-        }
-        if (moved.isEmpty()) return;
-        moved.sort(Comparator.comparingDouble(Moved::size).reversed());
-        notes.accept("a surface free of arbitrage moved " + moved.size() + " of the " + quotes + " quotes of " + owner
-                + (moved.size() > NAMED ? ", most of all " : ": ")
-                + moved.stream().limit(NAMED).map(Moved::toString).collect(Collectors.joining(", "))
-                + (moved.size() > NAMED ? " (calibrate --model local-vol lists them)" : ""));
     }
 
     private Quotes quotes(Asset asset, VolatilityCurve volatility, Dynamics dynamics) {

@@ -2,6 +2,7 @@ package dev.isopath.pricing.internal.market;
 
 import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.smile.FittedList;
+import dev.isopath.pricing.internal.smile.ImpliedSurface;
 import dev.isopath.pricing.internal.smile.LocalFit;
 import dev.isopath.pricing.internal.smile.Smile;
 import dev.isopath.pricing.market.Asset;
@@ -47,13 +48,17 @@ public final class Smiles {
         return local ? ModelChoice.LOCAL_VOL : ModelChoice.GBM;
     }
 
-    /** The smiles of a market's asset, which is refused if it has no quotes. */
+    /** The smiles of a market's asset without their outliers. It is refused if it has no quotes. */
     public static List<Smile> of(Market market, String name) {
-        Asset asset = market.asset(name);
-        return of(asset, MarketReading.rates(market, asset.currency()), market.date());
+        return surface(market, name).smiles();
     }
 
-    static List<Smile> of(Asset asset, Curve rates, Optional<LocalDate> today) {
+    public static ImpliedSurface surface(Market market, String name) {
+        Asset asset = market.asset(name);
+        return surface(asset, MarketReading.rates(market, asset.currency()), market.date());
+    }
+
+    static ImpliedSurface surface(Asset asset, Curve rates, Optional<LocalDate> today) {
         String owner = Quotes.label(asset.name());
         NavigableMap<Double, List<Volatility.Quote>> expiries = new TreeMap<>();
         for (Volatility.Quote quote : quotes(asset)) {
@@ -87,7 +92,9 @@ public final class Smiles {
             double forward = left * StrictMath.exp(rates.between(0, time) - yield.between(0, time));
             smiles.add(new Smile(expiry, time, forward, time + sensitivity / left, points(quotes, forward, owner)));
         });
-        return List.copyOf(smiles);
+        ImpliedSurface surface = FittedList.of(quotes(asset)).screen(List.copyOf(smiles));
+        if (surface.smiles().isEmpty()) throw refusal(owner, "are all 0");
+        return surface;
     }
 
     /** The local volatility of an asset's smiles. It is fitted once for all the trades that share the quotes. */
@@ -115,9 +122,8 @@ public final class Smiles {
     private static List<Smile.Point> points(List<Volatility.Quote> quotes, double forward, String owner) {
         NavigableMap<Double, Smile.Point> points = new TreeMap<>();
         for (Volatility.Quote quote : quotes) {
-            Smile.Point point = new Smile.Point(quote.strike().orElse(forward), quote.volatility());
+            Smile.Point point = new Smile.Point(quote.strike().orElse(forward), quote.volatility(), false);
             Smile.Point earlier = points.put(point.strike(), point);
-            if (quote.volatility() == 0) throw refusal(owner, "have 0 " + place(quote) + ": remove that quote");
             if (earlier != null && !earlier.equals(point)) {
                 throw refusal(owner, "have two quotes " + place(quote) + ": keep one");
             }

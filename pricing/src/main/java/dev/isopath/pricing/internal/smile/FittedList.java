@@ -15,6 +15,7 @@ public final class FittedList<T> extends AbstractList<T> implements RandomAccess
     private static final int FITS_KEPT = 32;
 
     private final List<T> quotes;
+    private final Map<List<Smile>, ImpliedSurface> surfaces = new LinkedHashMap<>(4, 0.75f, true);
     private final Map<List<Smile>, LocalFit> fits = new LinkedHashMap<>(4, 0.75f, true);
 
     private FittedList(List<T> quotes) {
@@ -23,6 +24,14 @@ public final class FittedList<T> extends AbstractList<T> implements RandomAccess
 
     public static <T> FittedList<T> of(List<T> quotes) {
         return quotes instanceof FittedList<T> fitted ? fitted : new FittedList<>(quotes);
+    }
+
+    /** These quotes without their outliers, as they stand against some forwards. */
+    public synchronized ImpliedSurface screen(List<Smile> smiles) {
+        ImpliedSurface surface = surfaces.computeIfAbsent(smiles, ImpliedSurface::of);
+        if (surfaces.size() > FITS_KEPT)
+            surfaces.remove(surfaces.keySet().iterator().next());
+        return surface;
     }
 
     /** The fit to these quotes as they stand against some forwards. */

@@ -12,7 +12,7 @@ import java.util.Arrays;
  */
 final class ForwardEquation {
     private static final double NODES_AN_E_FOLD = 48;
-    private static final double DEVIATIONS_COVERED = 9;
+    private static final double STANDARD_DEVIATIONS_COVERED = 9;
     private static final double FARTHEST = 60;
     private static final int MOST_STEPS = 40;
     private static final int FEWEST_STEPS = 8;
@@ -24,7 +24,7 @@ final class ForwardEquation {
 
     /** A grid that resolves the narrowest standard deviation of the log price, and holds the widest. */
     ForwardEquation(double narrowest, double widest) {
-        double reach = Math.min(FARTHEST, widest * (DEVIATIONS_COVERED + widest)) / narrowest;
+        double reach = Math.min(FARTHEST, widest * (STANDARD_DEVIATIONS_COVERED + widest)) / narrowest;
         money = (int) Math.ceil(NODES_AN_E_FOLD * StrictMath.log(2 * reach + 1));
         logs = new double[2 * money + 1];
         Arrays.setAll(logs, i -> narrowest * StrictMath.sinh((i - money) / NODES_AN_E_FOLD));
@@ -37,48 +37,131 @@ final class ForwardEquation {
 
     /** The time values at a later time. */
     double[] advance(double[] values, Slice slice, double from, double to) {
-        int steps = Math.max(FEWEST_STEPS, (int) (MOST_STEPS * (to - from) / to));
-        double stage = STAGE * (to - from) / steps;
-        int last = logs.length - 1;
-        double[] lower = new double[last];
-        double[] upper = new double[last];
-        double[] own = new double[last];
-        double kink = 0;
-        double lowest = slice.variance(slice.lowest());
-        double highest = slice.variance(slice.highest());
-        for (int i = 1; i < last; i++) {
-            double k = logs[i];
-            double variance = k < slice.lowest() ? lowest : k > slice.highest() ? highest : slice.variance(k);
-            double below = 1 - strikes[i - 1] / strikes[i];
-            double above = strikes[i + 1] / strikes[i] - 1;
-            double rate = stage * variance / (below + above);
-            own[i] = 1 / (1 + rate / below * (1 - upper[i - 1]) + rate / above);
-            lower[i] = own[i] * rate / below;
-            upper[i] = own[i] * rate / above;
-            if (i == money) kink = rate;
-        }
+        Scheme scheme = new Scheme(slice, from, to);
         double[] now = values.clone();
         double[] first = new double[logs.length];
-        for (int step = 0; step < steps; step++) {
-            solve(lower, own, upper, kink, now);
-            System.arraycopy(now, 0, first, 0, now.length);
-            solve(lower, own, upper, kink, now);
-            for (int i = 1; i < last; i++) now[i] += Math.sqrt(2) * (now[i] - first[i]);
+        for (int step = 0; step < scheme.steps; step++) {
+            scheme.solve(now, first);
+            scheme.solve(first, now);
+            extrapolate(first, now);
         }
         return now;
     }
 
-    /** One implicit stage, in place, with the factored matrix. The payoff's kink feeds the value at the money. */
-    private void solve(double[] lower, double[] own, double[] upper, double kink, double[] values) {
-        values[money] += kink;
-        double carried = 0;
-        for (int i = 1; i < own.length; i++) values[i] = carried = fma(lower[i], carried, own[i] * values[i]);
-        carried = 0;
-        for (int i = own.length - 1; i > 0; i--) values[i] = carried = fma(upper[i], carried, values[i]);
+    /**
+     * The derivatives of {@link #advance} in the log volatility at each knot, by knot and node, and then the
+     * time values themselves. A stage solves (1 - A) u
+     * = b, where each row of A is proportional to the variance there, so (1 - A) du = db + 2 (u - b) dlog(volatility).
+     */
+    double[][] derivatives(double[] values, Slice slice, double from, double to) {
+        Scheme scheme = new Scheme(slice, from, to);
+        double[][] stages = new double[2 * scheme.steps][logs.length];
+        double[] now = values.clone();
+        double[] first = new double[logs.length];
+        for (int step = 0; step < scheme.steps; step++) {
+            scheme.solve(now, first);
+            for (int i = 0; i < now.length; i++) stages[2 * step][i] = 2 * (first[i] - now[i]);
+            scheme.solve(first, now);
+            for (int i = 0; i < now.length; i++) stages[2 * step + 1][i] = 2 * (now[i] - first[i]);
+            extrapolate(first, now);
+        }
+        int knots = slice.knots().length;
+        double[][] derivatives = new double[knots + 3][logs.length];
+        double[][] firsts = new double[4][logs.length];
+        double[][] weights = new double[knots + 3][logs.length];
+        for (int i = 0; i < logs.length; i++) {
+            double place = slice.place(logs[i]);
+            weights[(int) place][i] = 1 - (place - (int) place);
+            weights[(int) place + 1][i] = place - (int) place;
+        }
+        for (int knot = 0; knot < knots; knot += 4) {
+            double[][] four = Arrays.copyOfRange(derivatives, knot, knot + 4);
+            double[][] own = Arrays.copyOfRange(weights, knot, knot + 4);
+            for (int step = 0; step < scheme.steps; step++) {
+                scheme.solveFour(four, own, stages[2 * step], firsts);
+                scheme.solveFour(firsts, own, stages[2 * step + 1], four);
+                for (int j = 0; j < 4; j++) extrapolate(firsts[j], four[j]);
+            }
+        }
+        derivatives[knots] = now;
+        return Arrays.copyOf(derivatives, knots + 1);
     }
 
-    /** The time value at a log strike, from the cubic through four nodes on its side of the kink. */
+    private static void extrapolate(double[] first, double[] second) {
+        for (int i = 0; i < second.length; i++) second[i] += Math.sqrt(2) * (second[i] - first[i]);
+    }
+
+    /** The factored tridiagonal matrix of one implicit stage. */
+    private final class Scheme {
+        private final int last = logs.length - 1;
+        private final double[] lower = new double[last];
+        private final double[] upper = new double[last];
+        private final double[] pivots = new double[last];
+        private final int steps;
+        private double kink;
+
+        Scheme(Slice slice, double from, double to) {
+            steps = Math.max(FEWEST_STEPS, (int) (MOST_STEPS * (to - from) / to));
+            double stage = STAGE * (to - from) / steps;
+            double lowest = slice.variance(slice.lowest());
+            double highest = slice.variance(slice.highest());
+            for (int i = 1; i < last; i++) {
+                double k = logs[i];
+                double variance = k < slice.lowest() ? lowest : k > slice.highest() ? highest : slice.variance(k);
+                double below = 1 - strikes[i - 1] / strikes[i];
+                double above = strikes[i + 1] / strikes[i] - 1;
+                double rate = stage * variance / (below + above);
+                pivots[i] = 1 / (1 + rate / below * (1 - upper[i - 1]) + rate / above);
+                lower[i] = pivots[i] * rate / below;
+                upper[i] = pivots[i] * rate / above;
+                if (i == money) kink = rate;
+            }
+        }
+
+        /** The payoff's kink feeds the value at the money. */
+        void solve(double[] in, double[] out) {
+            double carried = 0;
+            for (int i = 1; i < last; i++) {
+                out[i] = carried = fma(lower[i], carried, pivots[i] * (i == money ? in[i] + kink : in[i]));
+            }
+            carried = 0;
+            for (int i = last - 1; i > 0; i--) out[i] = carried = fma(upper[i], carried, out[i]);
+        }
+
+        /** Each node waits for the one before, so four right-hand sides, in + weight x source, take little longer than one. */
+        void solveFour(double[][] in, double[][] weights, double[] source, double[][] out) {
+            for (int j = 0; j < 4; j++) rightHandSide(in[j], weights[j], source, out[j]);
+            double[] a = out[0], b = out[1], c = out[2], d = out[3];
+            double p = 0, q = 0, r = 0, s = 0;
+            for (int i = 1; i < last; i++) {
+                double factor = lower[i];
+                a[i] = p = fma(factor, p, a[i]);
+                b[i] = q = fma(factor, q, b[i]);
+                c[i] = r = fma(factor, r, c[i]);
+                d[i] = s = fma(factor, s, d[i]);
+            }
+            p = q = r = s = 0;
+            for (int i = last - 1; i > 0; i--) {
+                double factor = upper[i];
+                a[i] = p = fma(factor, p, a[i]);
+                b[i] = q = fma(factor, q, b[i]);
+                c[i] = r = fma(factor, r, c[i]);
+                d[i] = s = fma(factor, s, d[i]);
+            }
+        }
+
+        private void rightHandSide(double[] in, double[] weights, double[] source, double[] out) {
+            for (int i = 1; i < last; i++) out[i] = pivots[i] * fma(weights[i], source[i], in[i]);
+        }
+    }
+
+    /** The time value at a log strike. */
     double at(double[] values, double k) {
+        return Math.max(0, interpolate(values, k));
+    }
+
+    /** The cubic through four nodes on the log strike's side of the kink. */
+    double interpolate(double[] values, double k) {
         if (!(k > logs[0] && k < logs[logs.length - 1])) return 0;
         int found = Arrays.binarySearch(logs, k);
         int first = (found >= 0 ? found : -found - 1) - 2;
@@ -89,6 +172,6 @@ final class ForwardEquation {
             for (int j = first; j < first + 4; j++) term *= j == i ? 1 : (k - logs[j]) / (logs[i] - logs[j]);
             value += term;
         }
-        return Math.max(0, value);
+        return value;
     }
 }

@@ -5,6 +5,7 @@ import dev.isopath.pricing.market.Heston;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -18,14 +19,14 @@ public final class HestonFit {
     /** At a correlation of 1 the integral hardly converges. */
     private static final double HIGHEST_RHO = 0.999;
     /** Settles the parameters that the quotes leave open, such as kappa with one expiry. In volatility points. */
-    private static final double PULL = 0.01;
-    /** Pairs of kappa and xi to start from, since the sum of squares can have several hollows. */
+    private static final double REGULARISATION = 0.01;
+    /** Pairs of kappa and xi to start from, since the sum of squares can have several local minima. */
     private static final double[][] STARTS = {{1.5, 0.5}, {6, 1.5}};
 
     private final List<Smile> smiles;
 
     public HestonFit(List<Smile> smiles) {
-        this.smiles = smiles;
+        this.smiles = smiles.stream().map(Smile::quoted).toList();
     }
 
     public Heston best() {
@@ -39,16 +40,15 @@ public final class HestonFit {
                     free(start[1] * Math.min(1, last / 0.2), Heston.HIGHEST_XI),
                     -0.5
                 })
-                .map(start -> LeastSquares.minimise(point -> residuals(point, start), start))
+                .map(start -> minimise(point -> residuals(point, start), start))
                 .min(Comparator.comparingDouble(
-                        point -> Arrays.stream(residuals(point, point)).reduce(0, (sum, miss) -> sum + miss * miss)))
+                        point -> Arrays.stream(residuals(point, point)).reduce(0, (sum, error) -> sum + error * error)))
                 .map(HestonFit::bounded)
                 .orElseThrow();
     }
 
-    /** The implied volatility that some parameters give each quote, by expiry and strike. */
-    public List<double[]> volatilities(Heston heston) {
-        return smiles.stream().map(smile -> implied(heston, smile)).toList();
+    private static double[] minimise(UnaryOperator<double[]> residuals, double[] start) {
+        return new LeastSquares(residuals, point -> LeastSquares.differences(residuals, point)).minimise(start, 1e-8);
     }
 
     /** Whether a quote is left out of the fit. */
@@ -63,24 +63,25 @@ public final class HestonFit {
     private double[] residuals(double[] point, double[] start) {
         DoubleStream.Builder residuals = DoubleStream.builder();
         for (Smile smile : smiles) {
-            double[] fitted = implied(bounded(point), smile);
+            double[] fitted = volatilities(bounded(point), smile);
             for (int i = 0; i < fitted.length; i++) {
                 if (!isFar(smile, i)) residuals.add(100 * (fitted[i] - smile.volatility(i)));
             }
         }
-        for (int i = 0; i < point.length; i++) residuals.add(PULL * (point[i] - start[i]));
+        for (int i = 0; i < point.length; i++) residuals.add(REGULARISATION * (point[i] - start[i]));
         return residuals.build().toArray();
     }
 
-    private static double[] implied(Heston heston, Smile smile) {
+    /** The implied volatility that some parameters give each point of a smile. */
+    public static double[] volatilities(Heston heston, Smile smile) {
         double[] moneyness =
                 IntStream.range(0, smile.size()).mapToDouble(smile::moneyness).toArray();
         double[] values = HestonTransform.european(parameters(heston), smile.time())
                 .timeValues(moneyness, TOLERANCE)
                 .values();
         return IntStream.range(0, values.length)
-                .mapToDouble(i -> TimeValue.deviation(moneyness[i], Math.max(values[i], LEAST_VALUE)))
-                .map(deviation -> deviation / Math.sqrt(smile.time()))
+                .mapToDouble(i -> TimeValue.standardDeviation(moneyness[i], Math.max(values[i], LEAST_VALUE)))
+                .map(standardDeviation -> standardDeviation / Math.sqrt(smile.time()))
                 .toArray();
     }
 

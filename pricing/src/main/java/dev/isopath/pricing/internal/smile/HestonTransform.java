@@ -59,15 +59,15 @@ public final class HestonTransform {
         return found;
     }
 
-    /** The chance of ending above a log strike if side is 1, and below it if side is -1. */
-    public Values chance(double side, double logStrike, double tolerance) {
+    /** The probability of ending above a log strike if side is 1, and below it if side is -1. */
+    public Values probability(double side, double logStrike, double tolerance) {
         Values found = integrate(new double[] {logStrike}, true, tolerance);
         double lognormal = Normal.cdf(-side * (logStrike + variance / 2) / Math.sqrt(variance));
         found.values[0] = Math.max(0, Math.min(1, lognormal + side * found.values[0]));
         return found;
     }
 
-    /** Over u, where w = sinh(u) / deviation. The step is halved until that changes nothing. */
+    /** Over u, where w = sinh(u) / standard deviation. The step is halved until that changes nothing. */
     private Values integrate(double[] logStrikes, boolean digital, double tolerance) {
         double[] sums = new double[logStrikes.length];
         double step = FIRST_STEP;

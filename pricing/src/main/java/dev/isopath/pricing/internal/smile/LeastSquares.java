@@ -1,5 +1,6 @@
 package dev.isopath.pricing.internal.smile;
 
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.hipparchus.linear.Array2DRowRealMatrix;
 import org.hipparchus.linear.ArrayRealVector;
@@ -10,25 +11,37 @@ import org.hipparchus.optim.nonlinear.vector.leastsquares.LevenbergMarquardtOpti
 import org.hipparchus.optim.nonlinear.vector.leastsquares.ValueAndJacobianFunction;
 import org.hipparchus.util.Pair;
 
-/** Hipparchus's Levenberg-Marquardt, with slopes from differences. The parameters must be of the order of 1. */
-final class LeastSquares implements ValueAndJacobianFunction {
-    private static final double NUDGE = 1e-6;
+/**
+ * A problem for Hipparchus's Levenberg-Marquardt optimiser. The parameters must be of the order of 1.
+ *
+ * @param jacobian by residual and parameter
+ */
+record LeastSquares(UnaryOperator<double[]> residuals, Function<double[], double[][]> jacobian)
+        implements ValueAndJacobianFunction {
+    private static final double BUMP = 1e-6;
     private static final int MOST_ITERATIONS = 60;
 
-    private final UnaryOperator<double[]> residuals;
-
-    private LeastSquares(UnaryOperator<double[]> residuals) {
-        this.residuals = residuals;
+    /** The Jacobian by forward differences. */
+    static double[][] differences(UnaryOperator<double[]> residuals, double[] point) {
+        double[] base = residuals.apply(point);
+        double[][] jacobian = new double[base.length][point.length];
+        for (int parameter = 0; parameter < point.length; parameter++) {
+            double[] bumped = point.clone();
+            bumped[parameter] += BUMP;
+            double[] moved = residuals.apply(bumped);
+            for (int i = 0; i < base.length; i++) jacobian[i][parameter] = (moved[i] - base[i]) / BUMP;
+        }
+        return jacobian;
     }
 
-    /** The parameters with the least sum of squared residuals, searched for from a start. */
-    static double[] minimise(UnaryOperator<double[]> residuals, double[] start) {
+    /** The parameters with the least sum of squared residuals, to a relative tolerance. */
+    double[] minimise(double[] start, double tolerance) {
         return new LevenbergMarquardtOptimizer()
                 .withInitialStepBoundFactor(0.5)
-                .withCostRelativeTolerance(1e-8)
-                .withParameterRelativeTolerance(1e-7)
+                .withCostRelativeTolerance(tolerance)
+                .withParameterRelativeTolerance(tolerance / 10)
                 .optimize(new LeastSquaresBuilder()
-                        .model(new LeastSquares(residuals))
+                        .model(this)
                         .target(new double[residuals.apply(start).length])
                         .start(start)
                         .lazyEvaluation(true)
@@ -47,15 +60,7 @@ final class LeastSquares implements ValueAndJacobianFunction {
 
     @Override
     public RealMatrix computeJacobian(double[] point) {
-        double[] base = residuals.apply(point);
-        double[][] slopes = new double[base.length][point.length];
-        for (int parameter = 0; parameter < point.length; parameter++) {
-            double[] nudged = point.clone();
-            nudged[parameter] += NUDGE;
-            double[] moved = residuals.apply(nudged);
-            for (int i = 0; i < base.length; i++) slopes[i][parameter] = (moved[i] - base[i]) / NUDGE;
-        }
-        return new Array2DRowRealMatrix(slopes, false);
+        return new Array2DRowRealMatrix(jacobian.apply(point), false);
     }
 
     @Override

@@ -4,39 +4,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** The local volatility that best gives one asset's quotes, fitted expiry by expiry when it is first needed. */
+/**
+ * The local volatility that best gives one asset's smiles, fitted expiry by expiry. It is immutable, and a function of
+ * the smiles alone.
+ */
 public final class LocalFit {
     /** A quote that the surface misses by more than a twentieth of a volatility point counts as moved. */
     private static final double MOVED = 5e-4;
-    /** The shifts whose fits give the surface's slopes, as a fraction of the scale of each. */
-    private static final double PROBE = 0.01;
+    /** The shifts that give the surface's derivatives, as a fraction of the scale of each. */
+    private static final double BUMP = 0.001;
 
-    /** The slices, and the volatility that they give each quote, by expiry and strike. */
-    private record Result(List<SliceFit.Fitted> fitted, List<double[]> volatilities) {
-        List<Slice> slices() {
-            return fitted.stream().map(SliceFit.Fitted::slice).toList();
-        }
-    }
-
-    /** The fits either side of the quotes. */
-    private record Slope(double probe, List<Slice> up, List<Slice> down) {
+    /** The slices for a bump each way. */
+    private record CentralDifference(double bump, List<Slice> up, List<Slice> down) {
         Slice move(int index, Slice slice, double shift) {
-            return slice.plus(shift / (2 * probe), up.get(index), down.get(index));
+            return shift == 0 ? slice : slice.plus(shift / (2 * bump), up.get(index), down.get(index));
         }
     }
 
     private final List<Smile> smiles;
     private final ForwardEquation equation;
-    private final List<SliceFit> fits = new ArrayList<>();
-    private final double lastDeviation;
-    private final double lowestVolatility;
-    private @Nullable Result result;
-    private @Nullable Slope inVolatility;
-    private @Nullable Slope inRate;
+    private final List<Slice> slices = new ArrayList<>();
+    private final List<double[]> volatilities = new ArrayList<>();
+    private final double lastStandardDeviation;
+    private final CentralDifference inVolatility;
+    private final CentralDifference inRate;
 
-    LocalFit(List<Smile> smiles) {
+    /** Takes the smiles of an {@link ImpliedSurface}. */
+    public LocalFit(List<Smile> smiles) {
         this.smiles = smiles;
         double narrowest = Double.POSITIVE_INFINITY;
         double widest = 0;
@@ -48,25 +43,53 @@ public final class LocalFit {
                 lowest = Math.min(lowest, point.volatility());
             }
         }
-        lowestVolatility = lowest;
         equation = new ForwardEquation(narrowest, widest);
+        List<SliceFit.Linearisation> linear = new ArrayList<>();
+        Optional<SliceFit> before = Optional.empty();
+        double[] values = equation.today();
+        for (Smile smile : smiles) {
+            SliceFit fit = new SliceFit(equation, before, values, smile);
+            values = advance(values, fit.slice(), slices.size());
+            slices.add(fit.slice());
+            volatilities.add(implied(smile, values));
+            linear.add(fit.linearise());
+            before = Optional.of(fit);
+        }
         Smile last = smiles.get(smiles.size() - 1);
-        lastDeviation = last.atTheMoney() * Math.sqrt(last.time());
-        for (int i = 0; i < smiles.size(); i++) fits.add(new SliceFit(equation, before(smiles, i), smiles.get(i)));
+        lastStandardDeviation = last.atTheMoney() * Math.sqrt(last.time());
+        double volatility = BUMP * lowest;
+        double rate = BUMP * lastStandardDeviation / last.duration();
+        inVolatility =
+                new CentralDifference(volatility, shifted(linear, volatility, 0), shifted(linear, -volatility, 0));
+        inRate = new CentralDifference(rate, shifted(linear, 0, rate), shifted(linear, 0, -rate));
     }
 
     public List<Smile> smiles() {
         return smiles;
     }
 
-    /** The implied volatility that the surface gives each quote, by expiry and strike. */
+    /** The implied volatility that the surface gives each point of the smiles, by expiry and strike. */
     public List<double[]> volatilities() {
-        return result().volatilities;
+        return volatilities;
+    }
+
+    /** The implied volatility that the surface gives each point of any smile. */
+    public double[] volatilities(Smile smile) {
+        int after = 0;
+        double[] values = equation.today();
+        for (; after < smiles.size() && smiles.get(after).time() <= smile.time(); after++) {
+            values = advance(values, slices.get(after), after);
+        }
+        double from = after == 0 ? 0 : smiles.get(after - 1).time();
+        if (from < smile.time()) values = equation.advance(values, surface(0, 0).slice(after), from, smile.time());
+        return implied(smile, values);
     }
 
     /** Whether the surface misses a quote that has any value to speak of. */
     public static boolean isMoved(Smile smile, int quote, double fitted) {
-        return Math.abs(fitted - smile.volatility(quote)) > MOVED && !isFar(smile, quote);
+        return Math.abs(fitted - smile.volatility(quote)) > MOVED
+                && !isFar(smile, quote)
+                && !smile.points().get(quote).interpolated();
     }
 
     /** Whether a quote has too little value for the surface to be held to it. */
@@ -74,67 +97,33 @@ public final class LocalFit {
         return smile.distance(quote) > SliceFit.WING;
     }
 
-    /**
-     * The surface for quotes moved by a small amount, and for the same quotes under slightly different rates. It moves
-     * along slopes that are found once, so that a trade's bumps cost no fit.
-     */
+    /** The surface, to first order, for a small shift of all the quotes, and of the rates under the same quotes. */
     public LocalSurface surface(double volatilityShift, double rateShift) {
-        List<Slice> slices = new ArrayList<>(result().slices());
-        for (int i = 0; i < slices.size(); i++) {
-            if (volatilityShift != 0) slices.set(i, inVolatility().move(i, slices.get(i), volatilityShift));
-            if (rateShift != 0) slices.set(i, inRate().move(i, slices.get(i), rateShift));
-        }
-        return new LocalSurface(smiles.stream().mapToDouble(Smile::time).toArray(), slices, lastDeviation);
+        List<Slice> moved = IntStream.range(0, slices.size())
+                .mapToObj(i -> inRate.move(i, inVolatility.move(i, slices.get(i), volatilityShift), rateShift))
+                .toList();
+        return new LocalSurface(smiles.stream().mapToDouble(Smile::time).toArray(), moved, lastStandardDeviation);
     }
 
-    private synchronized Result result() {
-        if (result == null) result = fit(smiles, List.of());
-        return result;
-    }
-
-    private synchronized Slope inVolatility() {
-        double probe = PROBE * lowestVolatility;
-        if (inVolatility == null) inVolatility = new Slope(probe, refit(probe, 0), refit(-probe, 0));
-        return inVolatility;
-    }
-
-    private synchronized Slope inRate() {
-        double probe = PROBE * lastDeviation / smiles.get(smiles.size() - 1).duration();
-        if (inRate == null) inRate = new Slope(probe, refit(0, probe), refit(0, -probe));
-        return inRate;
-    }
-
-    private List<Slice> refit(double volatility, double rate) {
-        return fit(smiles.stream().map(smile -> smile.shifted(volatility, rate)).toList(), result().fitted)
-                .slices();
-    }
-
-    /** Starts from some slices, if there are any. */
-    private Result fit(List<Smile> quotes, List<SliceFit.Fitted> guesses) {
-        Result found = new Result(new ArrayList<>(), new ArrayList<>());
+    private List<Slice> shifted(List<SliceFit.Linearisation> linear, double volatility, double rate) {
+        List<Slice> shifted = new ArrayList<>();
         double[] values = equation.today();
-        double time = 0;
-        for (int i = 0; i < quotes.size(); i++) {
-            Smile smile = quotes.get(i);
-            SliceFit.Fitted fitted = guesses.isEmpty()
-                    ? fits.get(i).fit(smile, values, before(found.slices(), i))
-                    : fits.get(i).refit(smile, values, guesses.get(i));
-            values = equation.advance(values, fitted.slice(), time, smile.time());
-            time = smile.time();
-            found.fitted.add(fitted);
-            found.volatilities.add(implied(smile, values));
+        for (int i = 0; i < smiles.size(); i++) {
+            shifted.add(linear.get(i).slice(smiles.get(i).shifted(volatility, rate), values));
+            values = advance(values, shifted.get(i), i);
         }
-        return found;
+        return shifted;
+    }
+
+    private double[] advance(double[] values, Slice slice, int expiry) {
+        double from = expiry == 0 ? 0 : smiles.get(expiry - 1).time();
+        return equation.advance(values, slice, from, smiles.get(expiry).time());
     }
 
     private double[] implied(Smile smile, double[] values) {
         return IntStream.range(0, smile.size())
                 .mapToDouble(smile::moneyness)
-                .map(k -> TimeValue.deviation(k, equation.at(values, k)) / Math.sqrt(smile.time()))
+                .map(k -> TimeValue.standardDeviation(k, equation.at(values, k)) / Math.sqrt(smile.time()))
                 .toArray();
-    }
-
-    private static <T> Optional<T> before(List<T> list, int index) {
-        return index == 0 ? Optional.empty() : Optional.of(list.get(index - 1));
     }
 }

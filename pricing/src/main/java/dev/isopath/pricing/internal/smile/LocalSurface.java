@@ -20,24 +20,28 @@ public final class LocalSurface {
     private final double[] ends;
     private final List<Slice> slices;
 
-    /** The deviation is that of the log price at the last expiry, and says where the level is measured. */
-    LocalSurface(double[] expiries, List<Slice> fitted, double deviation) {
+    /** The standard deviation is that of the log price at the last expiry, and says where the level is measured. */
+    LocalSurface(double[] expiries, List<Slice> fitted, double standardDeviation) {
         int last = expiries.length - 1;
         double total = 0;
         for (int i = 0; i <= last; i++) {
-            total += level(fitted.get(i), deviation) * (expiries[i] - (i == 0 ? 0 : expiries[i - 1]));
+            total += level(fitted.get(i), standardDeviation) * (expiries[i] - (i == 0 ? 0 : expiries[i - 1]));
         }
-        double ratio = total / expiries[last] / level(fitted.get(last), deviation);
+        double ratio = total / expiries[last] / level(fitted.get(last), standardDeviation);
         slices = new ArrayList<>(fitted);
         slices.add(fitted.get(last).scaled(StrictMath.log(ratio) / 2));
         ends = Arrays.copyOf(expiries, last + 2);
         ends[last + 1] = Double.POSITIVE_INFINITY;
     }
 
-    private static double level(Slice slice, double deviation) {
+    private static double level(Slice slice, double standardDeviation) {
         double sum = 0;
-        for (int i = -2; i <= 2; i++) sum += slice.variance(i * deviation / 8);
+        for (int i = -2; i <= 2; i++) sum += slice.variance(i * standardDeviation / 8);
         return sum / 5;
+    }
+
+    Slice slice(int index) {
+        return slices.get(index);
     }
 
     /** The tables that take paths from each of some times to the next. */

@@ -10,13 +10,20 @@ import java.util.Arrays;
 record Slice(double[] knots, double[] logVolatilities) {
     /** The local variance, a year. */
     double variance(double k) {
-        int found = Arrays.binarySearch(knots, k);
-        int above = found >= 0 ? found : -found - 1;
-        double log = logVolatilities[Math.min(above, knots.length - 1)];
-        if (above > 0 && above < knots.length) {
-            log += (logVolatilities[above - 1] - log) * (knots[above] - k) / (knots[above] - knots[above - 1]);
-        }
+        double place = place(k);
+        int below = (int) place;
+        double log = logVolatilities[below];
+        if (place > below) log += (place - below) * (logVolatilities[below + 1] - log);
         return StrictMath.exp(2 * log);
+    }
+
+    /** Where k lies among the knots, as a fractional index. */
+    double place(double k) {
+        int found = Arrays.binarySearch(knots, k);
+        if (found >= 0) return found;
+        int below = -found - 2;
+        if (below < 0 || below == knots.length - 1) return Math.max(0, below);
+        return below + (k - knots[below]) / (knots[below + 1] - knots[below]);
     }
 
     double lowest() {

@@ -3,32 +3,41 @@ package dev.isopath.pricing.internal.smile;
 import dev.isopath.engine.internal.kernel.Normal;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.hipparchus.linear.ArrayRealVector;
+import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.QRDecomposition;
+import org.hipparchus.linear.RealMatrix;
 
 /**
- * Fits the slice that ends at one expiry, by least squares in volatility points.
+ * The slice that ends at one expiry, fitted by least squares in volatility points.
  *
- * <p>Any slice gives prices that are free of arbitrage, so quotes that hold some cannot be met. A small charge on
- * curvature leaves a smooth smile as it is. The misses that remain then measure the noise in the quotes, and the charge
- * is raised in proportion, so that the fit does not chase noise with spikes.
+ * <p>Any slice gives prices that are free of arbitrage, so quotes that hold some cannot be met. A small penalty on
+ * curvature leaves a smooth smile as it is. The residuals then measure the noise in the quotes, and the penalty is
+ * raised in proportion, so that the fit does not chase noise with spikes.
  */
 final class SliceFit {
     /** Quotes more standard deviations out than this have almost no value, and count for less the further they are. */
     static final double WING = 3.5;
 
-    /** In volatility points, for a unit of curvature of the log volatility over one standard deviation. */
-    private static final double LEAST_STIFFNESS = 0.01;
+    /** The penalty's weight in volatility points, for a unit of curvature of the log volatility in a standard deviation. */
+    private static final double LEAST_SMOOTHING = 0.01;
 
-    private static final double MOST_STIFFNESS = 0.3;
-    /** The stiffness for each point of root mean square miss that the least one leaves. */
-    private static final double STIFFNESS_A_POINT = 1.5;
-    /** How far the log volatility may stray from the level at the money before it is charged for. */
+    private static final double MOST_SMOOTHING = 0.3;
+    /** The weight for each point of root mean square residual that the least one leaves. */
+    private static final double SMOOTHING_A_POINT = 1.5;
+    /** How far the log volatility may be from the level at the money with no penalty. */
     private static final double FREE_RANGE = 2;
-
-    /** A turn at an outer quote costs this much more, since that one quote would otherwise set a whole wing. */
+    /** Curvature at an outer quote weighs this much more, since that one quote would otherwise set a whole wing. */
     private static final double EDGE = 5;
+    /** Keeps the response to a shift finite where no quote depends on a knot. */
+    private static final double RIDGE = 1e-4;
+
+    // Tolerances of the first fit, which need only measure the noise unless it finds none, and of the second.
+    private static final double ROUGH = 1e-3;
+    private static final double FINE = 1e-5;
 
     private static final int MOST_KNOTS = 24;
     /** In standard deviations. */
@@ -38,25 +47,38 @@ final class SliceFit {
     /** A time value that is lost, as a fraction of the standard deviation. */
     private static final double NO_VALUE = 1e-8;
 
-    /** A slice, and the stiffness that it was fitted with. */
-    record Fitted(Slice slice, double stiffness) {}
-
     private final ForwardEquation equation;
     private final double start;
-    private final double deviation;
+    private final double standardDeviation;
     private final double level;
     private final double[] knots;
+    private final Slice guess;
+    private final Problem problem;
+    private final double[] solution;
 
-    /** Sets the knots and the scales, which then stay as they are under shifted quotes. */
-    SliceFit(ForwardEquation equation, Optional<Smile> before, Smile smile) {
+    /** Fits a smile, given the fit of the expiry before and the time values that it leads to. */
+    SliceFit(ForwardEquation equation, Optional<SliceFit> before, double[] values, Smile smile) {
         this.equation = equation;
-        start = before.map(Smile::time).orElse(0.0);
+        start = before.map(fit -> fit.problem.smile.time()).orElse(0.0);
         double volatility = smile.atTheMoney();
-        deviation = volatility * Math.sqrt(smile.time());
-        double earlier = before.map(Smile::atTheMoney).orElse(0.0);
-        double forwardVariance = (deviation * deviation - earlier * earlier * start) / (smile.time() - start);
+        standardDeviation = volatility * Math.sqrt(smile.time());
+        double earlier = before.map(fit -> fit.standardDeviation).orElse(0.0);
+        double forwardVariance = (standardDeviation * standardDeviation - earlier * earlier) / (smile.time() - start);
         level = StrictMath.log(Math.max(forwardVariance, volatility * volatility / 10)) / 2;
         knots = knots(smile);
+        double[] logs = Arrays.stream(knots)
+                .map(k -> smile.volatilityAt(smile.forward() * StrictMath.exp(k)) / volatility)
+                .map(ratio -> level + 1.5 * StrictMath.log(ratio))
+                .toArray();
+        // A lone quote says nothing of the skew, and so keeps that of the slice before.
+        guess = before.filter(fit -> knots.length == 1).map(SliceFit::slice).orElse(new Slice(knots, logs));
+        Problem closest = new Problem(smile, values, LEAST_SMOOTHING);
+        double[] rough = closest.solve(logs, ROUGH);
+        double squares =
+                Arrays.stream(closest.residuals(rough), 0, smile.size()).reduce(0, (sum, r) -> sum + r * r);
+        double smoothing = Math.min(MOST_SMOOTHING, SMOOTHING_A_POINT * Math.sqrt(squares / smile.size()));
+        problem = smoothing > LEAST_SMOOTHING ? new Problem(smile, values, smoothing) : closest;
+        solution = smoothing > LEAST_SMOOTHING ? problem.solve(rough, FINE) : rough;
     }
 
     /** At the quotes, thinned where they crowd, and one more on each side that carries the slope on. */
@@ -67,111 +89,131 @@ final class SliceFit {
                 .toArray();
         if (usable.length < 2) return new double[] {0};
         int stride = (usable.length + MOST_KNOTS - 1) / MOST_KNOTS;
-        DoubleStream.Builder kept = DoubleStream.builder().add(usable[0] - deviation);
+        DoubleStream.Builder kept = DoubleStream.builder().add(usable[0] - standardDeviation);
         double last = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < usable.length; i++) {
             boolean due = i % stride == 0 || i == usable.length - 1;
-            if (due && usable[i] > last + CLOSEST_KNOTS * deviation) {
+            if (due && usable[i] > last + CLOSEST_KNOTS * standardDeviation) {
                 last = usable[i];
                 kept.add(last);
             }
         }
-        return kept.add(last + deviation).build().toArray();
+        return kept.add(last + standardDeviation).build().toArray();
     }
 
-    /** The best slice, given the time values at its start and the slice that led to them. */
-    Fitted fit(Smile smile, double[] before, Optional<Slice> earlier) {
-        Fitted closest = refit(smile, before, new Fitted(guess(smile, earlier), LEAST_STIFFNESS));
-        double squares = new Misses(smile, before).of(closest.slice).reduce(0, (sum, miss) -> sum + miss * miss);
-        double stiffness = Math.min(MOST_STIFFNESS, STIFFNESS_A_POINT * Math.sqrt(squares / smile.size()));
-        return stiffness > LEAST_STIFFNESS ? refit(smile, before, new Fitted(closest.slice, stiffness)) : closest;
+    Slice slice() {
+        return slice(solution);
     }
 
-    /** The best slice near another, at its stiffness. */
-    Fitted refit(Smile smile, double[] before, Fitted near) {
-        return new Fitted(search(new Misses(smile, before), near.slice, near.stiffness), near.stiffness);
+    /** The parameters are the log volatilities at the knots. A lone one scales the shape that was guessed. */
+    private Slice slice(double[] logs) {
+        return knots.length > 1
+                ? new Slice(knots, logs)
+                : guess.scaled(logs[0] - StrictMath.log(guess.variance(0)) / 2);
     }
 
-    /** A first guess. A lone quote says nothing of the skew, and so keeps that of the slice before. */
-    private Slice guess(Smile smile, Optional<Slice> before) {
-        if (knots.length == 1 && before.isPresent()) {
-            return before.get().scaled(level - StrictMath.log(before.get().variance(0)) / 2);
-        }
-        double[] logs = Arrays.stream(knots)
-                .map(k -> smile.volatilityAt(smile.forward() * StrictMath.exp(k)) / smile.atTheMoney())
-                .map(ratio -> level + 1.5 * StrictMath.log(ratio))
-                .toArray();
-        return new Slice(knots, logs);
+    /** Gives the slice for slightly shifted quotes and earlier time values. */
+    interface Linearisation {
+        Slice slice(Smile shifted, double[] values);
     }
 
-    private Slice search(Misses misses, Slice guess, double stiffness) {
-        if (knots.length == 1) {
-            double atTheMoney = StrictMath.log(guess.variance(0)) / 2;
-            UnaryOperator<double[]> residuals = log -> DoubleStream.concat(
-                            misses.of(guess.scaled(log[0] - atTheMoney)), DoubleStream.of(stray(log[0])))
-                    .toArray();
-            return guess.scaled(LeastSquares.minimise(residuals, new double[] {atTheMoney})[0] - atTheMoney);
-        }
-        UnaryOperator<double[]> residuals =
-                logs -> DoubleStream.concat(misses.of(new Slice(knots, logs)), charges(logs, stiffness))
-                        .toArray();
-        return new Slice(knots, LeastSquares.minimise(residuals, guess.logVolatilities()));
+    /** One Gauss-Newton step from the solution, whose Jacobian serves every shift. */
+    Linearisation linearise() {
+        double[][] ridge = MatrixUtils.createRealIdentityMatrix(knots.length)
+                .scalarMultiply(RIDGE)
+                .getData();
+        RealMatrix jacobian = MatrixUtils.createRealMatrix(stack(problem.jacobian(solution), ridge));
+        var solver = new QRDecomposition(jacobian).getSolver();
+        return (shifted, values) -> {
+            double[] residuals = new Problem(shifted, values, problem.smoothing).residuals(solution);
+            var step = solver.solve(new ArrayRealVector(Arrays.copyOf(residuals, jacobian.getRowDimension())));
+            return slice(new ArrayRealVector(solution).subtract(step).toArray());
+        };
     }
 
-    private DoubleStream charges(double[] logs, double stiffness) {
-        DoubleStream curvatures = IntStream.range(1, knots.length - 1).mapToDouble(i -> {
-            double left = (knots[i] - knots[i - 1]) / deviation;
-            double right = (knots[i + 1] - knots[i]) / deviation;
-            double turn = (logs[i + 1] - logs[i]) / right - (logs[i] - logs[i - 1]) / left;
-            double dearness = i == 1 || i == knots.length - 2 ? EDGE : 1;
-            return dearness * stiffness * turn / Math.sqrt((left + right) / 2);
-        });
-        // Of slopes that fit equally well, as with two close quotes, the flattest is taken.
-        double slope = LEAST_STIFFNESS / 10 * (logs[logs.length - 1] - logs[0]);
-        return DoubleStream.concat(
-                DoubleStream.concat(curvatures, DoubleStream.of(slope)),
-                Arrays.stream(logs).map(this::stray));
-    }
-
-    private double stray(double log) {
-        double excess = Math.max(0, Math.abs(log - level) - FREE_RANGE);
-        return excess * excess;
+    private static double[][] stack(double[][] top, double[][] bottom) {
+        return Stream.concat(Arrays.stream(top), Arrays.stream(bottom)).toArray(double[][]::new);
     }
 
     /**
-     * Each quote's miss in volatility points, to first order. It is taken from the log of the price, which is nearly
-     * linear in the volatility even in the wings.
+     * The residuals are each quote's error in volatility points, to first order, and then the penalties. An error is
+     * taken from the log of the price, which is nearly linear in the volatility even in the wings.
      */
-    private final class Misses {
-        private final double end;
+    private final class Problem {
+        private final Smile smile;
         private final double[] before;
+        private final double smoothing;
         private final double[] moneyness;
         private final double[] targets;
         private final double[] weights;
 
-        Misses(Smile smile, double[] before) {
+        Problem(Smile smile, double[] before, double smoothing) {
+            this.smile = smile;
             this.before = before;
-            end = smile.time();
+            this.smoothing = smoothing;
+            double root = Math.sqrt(smile.time());
             moneyness = new double[smile.size()];
             targets = new double[smile.size()];
             weights = new double[smile.size()];
             for (int i = 0; i < targets.length; i++) {
                 double k = smile.moneyness(i);
-                double own = smile.volatility(i) * Math.sqrt(end);
+                double own = smile.volatility(i) * root;
                 double density = Normal.density(Math.min(smile.distance(i), WING));
-                double vega = density * StrictMath.exp(k / 2 - own * own / 8) * Math.sqrt(end);
+                double vega = density * StrictMath.exp(k / 2 - own * own / 8) * root;
                 moneyness[i] = k;
-                targets[i] = TimeValue.of(k, own) + NO_VALUE * deviation;
-                weights[i] = 100 * targets[i] / Math.max(vega, NO_VALUE * Math.sqrt(end));
+                targets[i] = TimeValue.of(k, own) + NO_VALUE * standardDeviation;
+                weights[i] = 100 * targets[i] / Math.max(vega, NO_VALUE * root);
             }
         }
 
-        DoubleStream of(Slice slice) {
-            double[] values = equation.advance(before, slice, start, end);
-            return IntStream.range(0, targets.length).mapToDouble(i -> {
-                double value = equation.at(values, moneyness[i]) + NO_VALUE * deviation;
-                return weights[i] * StrictMath.log(value / targets[i]);
-            });
+        double[] solve(double[] from, double tolerance) {
+            return new LeastSquares(this::residuals, this::jacobian).minimise(from, tolerance);
+        }
+
+        double[] residuals(double[] logs) {
+            double[] values = equation.advance(before, slice(logs), start, smile.time());
+            double[] penalties = penalties(logs);
+            double[] residuals = new double[targets.length + penalties.length];
+            for (int i = 0; i < targets.length; i++)
+                residuals[i] = weights[i] * StrictMath.log(price(values, i) / targets[i]);
+            System.arraycopy(penalties, 0, residuals, targets.length, penalties.length);
+            return residuals;
+        }
+
+        double[][] jacobian(double[] logs) {
+            if (knots.length == 1) return LeastSquares.differences(this::residuals, logs);
+            double[][] derivatives = equation.derivatives(before, slice(logs), start, smile.time());
+            double[] values = derivatives[knots.length];
+            double[][] jacobian = new double[targets.length][knots.length];
+            for (int i = 0; i < targets.length; i++) {
+                double scale = equation.at(values, moneyness[i]) > 0 ? weights[i] / price(values, i) : 0;
+                for (int knot = 0; knot < knots.length; knot++) {
+                    jacobian[i][knot] = scale * equation.interpolate(derivatives[knot], moneyness[i]);
+                }
+            }
+            return stack(jacobian, LeastSquares.differences(this::penalties, logs));
+        }
+
+        private double price(double[] values, int quote) {
+            return equation.at(values, moneyness[quote]) + NO_VALUE * standardDeviation;
+        }
+
+        private double[] penalties(double[] logs) {
+            int last = logs.length - 1;
+            double[] penalties = new double[2 * logs.length];
+            // Of slopes that fit equally well, as with two close quotes, the flattest is taken.
+            penalties[0] = LEAST_SMOOTHING / 10 * (logs[last] - logs[0]);
+            for (int i = 1; i < last; i++) {
+                double left = (knots[i] - knots[i - 1]) / standardDeviation;
+                double right = (knots[i + 1] - knots[i]) / standardDeviation;
+                double turn = (logs[i + 1] - logs[i]) / right - (logs[i] - logs[i - 1]) / left;
+                penalties[i] = (i == 1 || i == last - 1 ? EDGE : 1) * smoothing * turn / Math.sqrt((left + right) / 2);
+            }
+            for (int i = 0; i <= last; i++) {
+                double excess = Math.max(0, Math.abs(logs[i] - level) - FREE_RANGE);
+                penalties[logs.length + i] = excess * excess;
+            }
+            return penalties;
         }
     }
 }

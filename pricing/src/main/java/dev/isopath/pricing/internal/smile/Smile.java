@@ -12,8 +12,21 @@ import java.util.stream.IntStream;
  * @param points by rising strike
  */
 public record Smile(Time expiry, double time, double forward, double duration, List<Point> points) {
-    /** One option's Black volatility. */
-    public record Point(double strike, double volatility) {}
+    /**
+     * One option's Black volatility.
+     *
+     * @param interpolated whether it comes from its neighbours, in place of a quote that was set aside
+     */
+    public record Point(double strike, double volatility, boolean interpolated) {}
+
+    Smile with(List<Point> others) {
+        return new Smile(expiry, time, forward, duration, List.copyOf(others));
+    }
+
+    /** Without the interpolated points. */
+    public Smile quoted() {
+        return with(points.stream().filter(point -> !point.interpolated).toList());
+    }
 
     public int size() {
         return points.size();
@@ -59,7 +72,7 @@ public record Smile(Time expiry, double time, double forward, double duration, L
     /** The same strikes, with an amount added to every volatility and one to the interest rate. */
     Smile shifted(double volatility, double rate) {
         List<Point> moved = points.stream()
-                .map(point -> new Point(point.strike, point.volatility + volatility))
+                .map(point -> new Point(point.strike, point.volatility + volatility, point.interpolated))
                 .toList();
         return new Smile(expiry, time, forward * StrictMath.exp(rate * duration), duration, moved);
     }

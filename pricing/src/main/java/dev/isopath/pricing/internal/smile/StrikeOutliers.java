@@ -1,0 +1,167 @@
+package dev.isopath.pricing.internal.smile;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Removes the quotes of one expiry that lie off the curve through the others.
+ *
+ * <p>A good quote is near the parabola through the three good quotes before it, with heavy tails that allow for a kink
+ * or a step. An outlier can be anywhere. A Viterbi beam search finds the most likely set of good quotes, over several
+ * levels of noise and roughness. It judges all the quotes together, so outliers neither hide each other nor cast doubt
+ * on their neighbours. Errors are in the log of the volatility, and distances between strikes in standard deviations.
+ */
+final class StrikeOutliers {
+    private static final double[] NOISES = {3e-4, 1.5e-3, 6e-3, 0.02};
+    // The typical sizes of a smile's first, second and third divided differences.
+    private static final double SLOPE = 0.2;
+    private static final double CURVATURE = 0.06;
+    private static final double[] ROUGHNESSES = {0.002, 0.01, 0.05};
+    // Prior probabilities, for each quote. A step is where puts meet calls that were read against another forward.
+    private static final double OUTLIER = 0.02;
+    private static final double KINK = 0.05;
+    private static final double STEP = 0.001;
+    private static final double ARBITRAGE = 0.01;
+
+    private static final int BEAM_WIDTH = 24;
+
+    /** A choice of good quotes, as a linked list. The likelihood of the next depends only on the last three. */
+    private record Path(List<Integer> lastThree, @Nullable Path before, double logLikelihood, double noise) {}
+
+    private static final Comparator<Path> LIKELIHOOD = Comparator.comparingDouble(Path::logLikelihood);
+
+    private final Smile smile;
+    private final double median;
+    private final double[] x;
+    /** Of the options out of the money, which should fall with the distance from the forward. */
+    private final double[] values;
+
+    private StrikeOutliers(Smile smile) {
+        this.smile = smile;
+        median = smile.points().stream()
+                .mapToDouble(Smile.Point::volatility)
+                .sorted()
+                .toArray()[(smile.size() - 1) / 2];
+        x = new double[smile.size()];
+        Arrays.setAll(x, i -> smile.moneyness(i) / (median * Math.sqrt(smile.time())));
+        values = new double[x.length];
+        Arrays.setAll(values, i -> TimeValue.of(smile.moneyness(i), smile.volatility(i) * Math.sqrt(smile.time())));
+    }
+
+    /** The smile without its zeros and outliers. An outlier between good quotes gives way to their interpolation. */
+    static Smile remove(Smile smile) {
+        Smile positive = smile.with(
+                smile.points().stream().filter(point -> point.volatility() > 0).toList());
+        return positive.size() < 3 ? positive : new StrikeOutliers(positive).cleaned();
+    }
+
+    private Smile cleaned() {
+        Path best = Arrays.stream(NOISES)
+                .boxed()
+                .flatMap(noise -> Arrays.stream(ROUGHNESSES).mapToObj(roughness -> search(noise, roughness)))
+                .max(LIKELIHOOD)
+                .orElseThrow();
+        List<Integer> good = new ArrayList<>();
+        for (Path path = best; path.before != null; path = path.before) good.add(0, path.lastThree.get(0));
+        List<Smile.Point> points = new ArrayList<>();
+        int above = 0;
+        for (int i = 0; i < x.length; i++) {
+            Smile.Point point = smile.points().get(i);
+            if (above < good.size() && good.get(above) == i) {
+                above++;
+                points.add(point);
+                continue;
+            }
+            boolean inside = above > 0 && above < good.size();
+            int reach = inside ? 3 : 2;
+            List<Integer> near = good.subList(Math.max(0, above - reach), Math.min(good.size(), above + reach));
+            double expected = interpolate(near, i);
+            double error = StrictMath.log(point.volatility() / expected);
+            // A quote within about a point is the user's own mark, unless the strikes are too close for a smile to
+            // turn so sharply. An outer quote may also be where the wing turns up.
+            double tolerance = Math.min(0.12, 0.012 / expected);
+            if (inside) {
+                tolerance = Math.min(tolerance, Math.max(30 * best.noise, 2 * (x[i] - x[i - 1]) * (x[i + 1] - x[i])));
+            } else if (error > 0) {
+                double distance = Math.abs(x[i] - x[good.get(Math.max(0, above - 1))]);
+                tolerance = Math.max(tolerance, Math.min(0.4, SLOPE * distance));
+            }
+            if (Math.abs(error) < Math.max(tolerance, 8 * best.noise)) points.add(point);
+            else if (inside) points.add(new Smile.Point(point.strike(), expected, true));
+        }
+        return smile.with(points);
+    }
+
+    private Path search(double noise, double roughness) {
+        List<Path> paths = List.of(new Path(List.of(), null, 0, noise));
+        for (int i = 0; i < x.length; i++) {
+            double outlier = StrictMath.log(OUTLIER * density(logRatio(i, median), 1));
+            Map<List<Integer>, Path> next = new LinkedHashMap<>();
+            for (Path path : paths) {
+                List<Integer> last = path.lastThree;
+                double good = StrictMath.log(likelihood(last, i, noise, roughness));
+                List<Integer> moved = new ArrayList<>(last.subList(0, Math.min(2, last.size())));
+                moved.add(0, i);
+                next.merge(
+                        moved,
+                        new Path(moved, path, path.logLikelihood + good, noise),
+                        BinaryOperator.maxBy(LIKELIHOOD));
+                next.put(last, new Path(last, path.before, path.logLikelihood + outlier, noise));
+            }
+            paths = next.values().stream()
+                    .sorted(LIKELIHOOD.reversed())
+                    .limit(BEAM_WIDTH)
+                    .toList();
+        }
+        return paths.stream().filter(path -> path.before != null).findFirst().orElseThrow();
+    }
+
+    /** The density of a good quote, given the good ones before it, nearest first. */
+    private double likelihood(List<Integer> before, int i, double noise, double roughness) {
+        if (before.isEmpty()) return density(logRatio(i, median), 0.25);
+        double truncation = before.size() == 1 ? SLOPE : before.size() == 2 ? CURVATURE : roughness;
+        double variance = noise * noise;
+        for (int j : before) {
+            truncation *= x[i] - x[j];
+            double carried = noise * weight(before, j, i);
+            variance += carried * carried;
+        }
+        variance += truncation * truncation;
+        double error = logRatio(i, interpolate(before, i));
+        double kink = SLOPE * (x[i] - x[before.get(0)]);
+        double smooth = density(error, variance) + KINK * density(error, variance + kink * kink);
+        int last = before.get(0);
+        boolean arbitrage = (x[last] > 0 && values[i] > 1.05 * values[last]) || (x[i] < 0 && values[last] > 1.05 * values[i]);
+        return (arbitrage ? ARBITRAGE : 1) * smooth + STEP * density(logRatio(i, smile.volatility(last)), 0.25);
+    }
+
+    private double logRatio(int i, double volatility) {
+        return StrictMath.log(smile.volatility(i) / volatility);
+    }
+
+    /** The polynomial through some quotes at another's strike, kept positive. */
+    private double interpolate(List<Integer> quotes, int at) {
+        double volatility = 0;
+        for (int j : quotes) volatility += weight(quotes, j, at) * smile.volatility(j);
+        return Math.max(volatility, median / 100);
+    }
+
+    /** Lagrange's weight of one of the quotes. */
+    private double weight(List<Integer> quotes, int one, int at) {
+        double weight = 1;
+        for (int other : quotes) weight *= other == one ? 1 : (x[at] - x[other]) / (x[one] - x[other]);
+        return weight;
+    }
+
+    /** Student's t with three degrees of freedom, up to a constant. */
+    private static double density(double error, double squaredScale) {
+        double tail = 1 + error * error / (3 * squaredScale);
+        return 1 / (Math.sqrt(squaredScale) * tail * tail);
+    }
+}
