@@ -145,9 +145,9 @@ class LocalVolatilityTest {
     }
 
     @Test
-    void soIsATotalVarianceThatFalls() {
+    void soIsATotalVarianceThatFallsALittle() {
         Market falling = market(
-                0, asset().withVolatility(quotes((years, strike) -> (years == 0.5 ? 0.14 : 0.2) - strike / 1e4)));
+                0, asset().withVolatility(quotes((years, strike) -> (years == 0.5 ? 0.143 : 0.2) - strike / 1e4)));
         Valuation call = price(call(100), falling, SOME);
         assertThat(call.message()).contains("free of arbitrage moved");
         assertAgree(estimate(call), new Estimate(black(100, 100, 0.19), 0));

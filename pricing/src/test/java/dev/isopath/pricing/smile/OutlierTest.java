@@ -28,7 +28,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Bad quotes are set aside and named, and prices come from the rest. */
 class OutlierTest {
     private static final int CASES = Integer.getInteger("outlier.cases", 150);
-    private static final DoubleBinaryOperator CLEAN = (years, strike) -> 0.2 - 0.1 * Math.log(strike / 100);
 
     @Test
     void oneToThreeCorruptQuotesLeaveThePriceAtTheMoneyWithinHalfAPercent() {
@@ -100,7 +99,7 @@ class OutlierTest {
     void justTheBadQuotesAreSetAside(String smile) {
         String[] cells = smile.split(" ", -1);
         double[] strikes = IntStream.range(0, cells.length)
-                .mapToDouble(i -> 100 * Math.exp(0.1 * (i - cells.length / 2)))
+                .mapToDouble(i -> 100 * Math.exp(0.05 * (2 * i + 1 - cells.length)))
                 .toArray();
         double[] quotes = Arrays.stream(cells)
                 .mapToDouble(cell -> Double.parseDouble(cell.replace("!", "")) / 100)
@@ -113,7 +112,7 @@ class OutlierTest {
     @ParameterizedTest
     @CsvSource({"0.1,2", "0.1,0.1", "0.25,0", "0.25,1.6", "0.5,0.55", "0.5,10", "1,0.5", "1,2.2"})
     void aWholeBadExpiryIsSetAside(double bad, double factor) {
-        Market market = marketOf((years, strike) -> CLEAN.applyAsDouble(years, strike) * (years == bad ? factor : 1));
+        Market market = marketOf((years, strike) -> clean(strike) * (years == bad ? factor : 1));
         assertThat(Calibration.localVolatility(market, "A").quotes()).allSatisfy(quote -> {
             assertThat(quote.setAside()).isEqualTo(quote.years() == bad);
             assertThat(quote.moved()).isFalse();
@@ -126,8 +125,7 @@ class OutlierTest {
     @Test
     void soIsAnExpiryOfRandomNumbers() {
         Random random = new Random(2);
-        Market market = marketOf(
-                (years, strike) -> years == 0.5 ? random.nextDouble(0.05, 1) : CLEAN.applyAsDouble(years, strike));
+        Market market = marketOf((years, strike) -> years == 0.5 ? random.nextDouble(0.05, 1) : clean(strike));
         assertThat(Calibration.localVolatility(market, "A").quotes())
                 .allMatch(quote -> quote.setAside() == (quote.years() == 0.5) && !quote.moved());
     }
@@ -136,24 +134,29 @@ class OutlierTest {
     @ParameterizedTest
     @CsvSource({"0.1", "0.25"})
     void aSteepTermStructureIsKept(double event) {
-        Market market = marketOf((years, strike) ->
-                Math.sqrt(Math.pow(CLEAN.applyAsDouble(years, strike), 2) + (years >= event ? 0.04 / years : 0)));
+        Market market = marketOf(
+                (years, strike) -> Math.sqrt(Math.pow(clean(strike), 2) + (years >= event ? 0.04 / years : 0)));
         assertThat(Calibration.localVolatility(market, "A").quotes()).noneMatch(FittedQuote::setAside);
     }
 
     @Test
     void everyModelPricesFromTheRest() {
-        Market market = marketOf((years, strike) ->
-                strike == 100 && years > 0.3 ? 0.6 : strike < 52 ? 0 : CLEAN.applyAsDouble(years, strike));
+        Market market =
+                marketOf((years, strike) -> strike == 100 && years > 0.3 ? 0.6 : strike < 52 ? 0 : clean(strike));
         Valuation gbm = price(call(100), market.withModel(ModelChoice.GBM), Settings.DEFAULT);
         assertThat(gbm.price()).isCloseTo(black(100, 100, 0.2), within(1e-9));
         assertThat(gbm.message()).contains("at 100 (60%)", "(0%)");
 
         Calibration heston = Calibration.heston(market, "A");
-        List<FittedQuote> clean = Calibration.heston(marketOf(CLEAN), "A").quotes();
+        List<FittedQuote> clean = Calibration.heston(marketOf((years, strike) -> clean(strike)), "A")
+                .quotes();
         assertThat(heston.quotes()).filteredOn(FittedQuote::setAside).hasSize(3);
         assertThat(heston.counted()).noneMatch(FittedQuote::setAside);
         assertThat(heston.quotes().get(52).fitted()).isCloseTo(clean.get(52).fitted(), withinPercentage(0.5));
+    }
+
+    private static double clean(double strike) {
+        return 0.2 - 0.1 * Math.log(strike / 100);
     }
 
     private static Market marketOf(DoubleBinaryOperator volatility) {

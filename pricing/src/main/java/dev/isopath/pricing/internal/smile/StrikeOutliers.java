@@ -137,7 +137,8 @@ final class StrikeOutliers {
         double kink = SLOPE * (x[i] - x[before.get(0)]);
         double smooth = density(error, variance) + KINK * density(error, variance + kink * kink);
         int last = before.get(0);
-        boolean arbitrage = (x[last] > 0 && values[i] > 1.05 * values[last]) || (x[i] < 0 && values[last] > 1.05 * values[i]);
+        boolean arbitrage =
+                (x[last] > 0 && values[i] > 1.05 * values[last]) || (x[i] < 0 && values[last] > 1.05 * values[i]);
         return (arbitrage ? ARBITRAGE : 1) * smooth + STEP * density(logRatio(i, smile.volatility(last)), 0.25);
     }
 
