@@ -31,7 +31,7 @@ public record ImpliedSurface(List<Smile> smiles, List<Smile> outliers) {
             long positive = smile.points().stream()
                     .filter(point -> point.volatility() > 0)
                     .count();
-            if (2 * rest.quoted().size() >= positive) coherent.add(rest);
+            if (2L * rest.quoted().size() >= positive) coherent.add(rest);
         }
         List<Smile> kept = termStructure(coherent.isEmpty() ? cleaned : coherent);
         List<Smile> outliers = new ArrayList<>();
