@@ -50,9 +50,11 @@ public final class ScenarioMarket {
                 faults.put(name, bad.reason());
             }
         }
-        market = new Market(tables.today(), assets, rates, tables.correlations(sound, bad -> {
-            if (badCorrelations.size() < FAULTS_SHOWN) badCorrelations.add(bad.reason());
-        }));
+        Set<String> badPairs = new LinkedHashSet<>();
+        market = new Market(
+                tables.today(), assets, rates, tables.correlations(sound, bad -> badPairs.add(bad.reason())));
+        badPairs.stream().limit(FAULTS_SHOWN).forEach(badCorrelations::add);
+        if (badPairs.size() > FAULTS_SHOWN) badCorrelations.add("and " + (badPairs.size() - FAULTS_SHOWN) + " more");
     }
 
     /** The underlyings that could be read. */

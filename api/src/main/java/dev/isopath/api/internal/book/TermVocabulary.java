@@ -56,13 +56,17 @@ final class TermVocabulary {
     private static final Predicate<TermCell> FINAL_DATE = cell -> cell.repeats(EXPIRY) || cell.repeats(PAYMENT_DATE);
 
     /** Words that make a heading the user's own: names, remarks, and another system's figures. */
-    private static final Pattern OWN = words(
-            "id|isin|cusip|sedol|ric|ticker|symbol|name|code|number$|tags?|label|bucket"
-                    + "|comments?|notes|^note$|remarks?|description|desc|text|trader|sales\\w*|desk|book|portfolio|folder|team"
-                    + "|strategy|region|country|sector|client|customer|counterparty|cpty|broker|agent|account|entity|venue"
-                    + "|source|system|analyst|pv|npv|mtm|pnl|p l|delta|gamma|vega|theta|rho|(?<!at )risk|limit|charge|distance|next"
+    private static final Pattern OWN =
+            words("id|isin|cusip|sedol|ric|ticker|symbol|name|code|number$|tags?|label|bucket"
+                    + "|comments?|notes|^note$|remarks?|description|desc|text|trader|sales\\w*|desk|book|portfolio"
+                    + "|folder|team"
+                    + "|strategy|region|country|sector|client|customer|counterparty|cpty|broker|agent|account"
+                    + "|entity|venue"
+                    + "|source|system|analyst|pv|npv|mtm|pnl|p l|delta|gamma|vega|theta|rho|(?<!at )risk|charge"
+                    + "|distance|next"
                     + "|probability|prob|accrued|market ?cap\\w*|mkt ?cap|bid|ask|offer|collateral|csa"
-                    + "|fund|owner|user|manager|geography|market|location|horizon|view|recommendation|(large|mid|small) cap|cap size");
+                    + "|fund|owner|user|manager|geography|market|location|horizon|view|recommendation"
+                    + "|(large|mid|small) cap|cap size");
 
     /** By heading, as {@link Words#spaced} writes it. */
     private static final List<Term> HEADINGS = List.of(
@@ -73,7 +77,8 @@ final class TermVocabulary {
                     QUANTO),
             term("quanto ?(rate|factor|fx)|fixed ?(fx|exchange ?rate)|fx ?(rate )?fixed", ONE, QUANTO),
             term(
-                    "quanto\\w*|compo|composite|fx ?(conversion|feature|index|treatment)|(currency|fx) ?(hedged?|protect\\w*)",
+                    "quanto\\w*|compo|composite|fx ?(conversion|feature|index|treatment)"
+                            + "|(currency|fx) ?(hedged?|protect\\w*)",
                     OFF,
                     QUANTO),
             term("^(is )?auto ?call(able)?$", NOTE.and(YES).or(NOTE.negate().and(OFF)), NOT_READ),
@@ -83,14 +88,16 @@ final class TermVocabulary {
                             .or(OFF.and(NOTE.and(says("none")).negate())),
                     ISSUER_CALL),
             term(
-                    "\\w*callab\\w*|put?table|cancell?able|extend[ai]ble|extension|(issuer|holder|investor|soft|hard) ?(call|put|option)|called ?by|^cancellation$"
+                    "\\w*callab\\w*|put?table|cancell?able|extend[ai]ble|extension"
+                            + "|(issuer|holder|investor|soft|hard) ?(call|put|option)|called ?by|^cancellation$"
                             + "|(call|put) ?(dates?|schedule|notice|frequency|period|option|right)|make ?whole"
                             + "|early ?(termination|redemption)|break ?(clause|dates?)",
                     OFF,
                     ISSUER_CALL),
             term("pay ?off ?at ?expiry", YES.or(HAS_BARRIER.negate()), NOT_READ),
             term(
-                    "(barrier|knock|trigger|rebate)\\w*|\\w*(barrier|trigger)s?|ki|ko|kiko|eki|touch|parisian|window|monitor\\w*",
+                    "(barrier|knock|trigger|rebate)\\w*|\\w*(barrier|trigger)s?|ki|ko|kiko|eki|touch|parisian"
+                            + "|window|monitor\\w*",
                     NO.or(OFF.and(HAS_BARRIER.negate())).or(YES.and(HAS_BARRIER).and(TermCell::isFlag)),
                     NOT_READ),
             term("auto(matic)? ?exercise|exercise ?(time|zone|cut)", ANY, EXERCISE),
@@ -106,7 +113,8 @@ final class TermVocabulary {
                     says("a(ct|ctual)?365\\(?(f|fixed)?\\)?"),
                     DAY_COUNT),
             term(
-                    "(business ?day|bus day|roll|date|payment) ?(convention|adjustment)|^convention$|bdc|stub|end ?of ?month|eom",
+                    "(business ?day|bus day|roll|date|payment) ?(convention|adjustment)|^convention$|bdc|stub"
+                            + "|end ?of ?month|eom",
                     OFF.or(says("mod(ified)?following|mf")),
                     "is not priced: dates move by modified following"),
             term("^(settle(ment)?|delivery|value) ?date$", FINAL_DATE.or(TermCell::isNotAfterToday), SETTLEMENT),
@@ -132,12 +140,15 @@ final class TermVocabulary {
                     OFF.or(TermCell::isNotAfterToday),
                     "is a premium still to be paid, which is not priced"),
             term(
-                    "participat\\w*|gear(ing|ed)|leveraged?|multiplier|(contract|lot) ?size|point ?value|entitlement|parity|^(scal(e|ing)( factor)?|factor|weighting|upside|downside|power|exponent|sign)$"
+                    "participat\\w*|gear(ing|ed)|leveraged?|multiplier|(contract|lot) ?size|point ?value"
+                            + "|entitlement|parity"
+                            + "|^(scal(e|ing)( factor)?|factor|weighting|upside|downside|power|exponent|sign)$"
                             + "|^((conversion|exchange|cover) ?)?ratio$",
                     ONE.or(NO),
                     SIZE),
             term(
-                    "\\w*notional\\w*|nominal|principal ?amount|face ?(value|amount)|(bought|sold) ?(amount|currency|ccy)",
+                    "\\w*notional\\w*|nominal|principal ?amount|face ?(value|amount)"
+                            + "|(bought|sold) ?(amount|currency|ccy)",
                     EMPTY,
                     SIZE),
             term(
@@ -161,19 +172,25 @@ final class TermVocabulary {
             term("call ?(price|amount|premium)", NOTE.negate().or(ONE), NOT_PRICED),
             term("redemption\\w*", NOTE.and(ONE).or(NOTE.negate().and(OFF)), NOT_PRICED),
             term(
-                    "\\w*spreads?|funding\\w*|oas|discount ?(rate|curve|margin|factor)|^recovery( rate)?$|(management|annual|running) ?fee",
+                    "\\w*spreads?|funding\\w*|oas|discount ?(rate|curve|margin|factor)|^recovery( rate)?$"
+                            + "|(management|annual|running) ?fee",
                     OFF,
                     "is not priced: payments are discounted on the currency's curve"),
             term(
-                    "\\w*protect(ion|ed)\\w*|guaranteed?|airbag|buffer|bonus|lock ?(in|out)|cliquet|ratchet|resets?|ladder|shout"
-                            + "|chooser|snowball|twin ?win|step ?(up|down)|accrual|amorti[sz]\\w*|decrement|tarf|pivot|fixed ?rate|total ?return|(upper|lower) ?bound|^settlements$|^script$"
+                    "\\w*protect(ion|ed)\\w*|guaranteed?|airbag|buffer|bonus|lock ?(in|out)|cliquet|ratchet|resets?"
+                            + "|ladder|shout"
+                            + "|chooser|snowball|twin ?win|step ?(up|down)|accrual|amorti[sz]\\w*|decrement|tarf"
+                            + "|pivot|fixed ?rate|total ?return|(upper|lower) ?(bound|limit)|^settlements$|^script$"
                             + "|^target( ?(amount|level|payment|profit|gain))?$|(vol|volatility) ?target"
-                            + "|dividend ?(adjust\\w*|pass ?through|treatment|reinvest\\w*)|^(return|performance) ?type$",
+                            + "|dividend ?(adjust\\w*|pass ?through|treatment|reinvest\\w*)"
+                            + "|^(return|performance) ?type$",
                     OFF.or(says("price(return)?")),
                     NOT_PRICED),
             term(
-                    "\\w*strikes?|strike\\w*|coupons?\\w*|memory|payo(ut|ff)\\w*|averag(e|ing) ?(in|out|dates?|period|frequency|start|end)"
-                            + "|averaging|asian\\w*|look ?back|fixings?|observations?|digital|binary|(worst|best) ?of|rainbow"
+                    "\\w*strikes?|strike\\w*|coupons?\\w*|memory|payo(ut|ff)\\w*"
+                            + "|averag(e|ing) ?(in|out|dates?|period|frequency|start|end)"
+                            + "|averaging|asian\\w*|look ?back|fixings?|observations?|digital|binary"
+                            + "|(worst|best) ?of|rainbow"
                             + "|auto ?call\\w*|call ?levels?|^(forward|fwd)( ?(price|rate))?$|domestic ?rate",
                     OFF.or(TermCell::namesTheProduct),
                     NOT_READ));
@@ -205,7 +222,8 @@ final class TermVocabulary {
             term("sell|sold|short|written", cell -> cell.row().has(SIDE) || cell.hasNegativeQuantity(), NOT_READ),
             term("call|put", cell -> !cell.row().has(OPTION_TYPE) || cell.repeats(OPTION_TYPE), NOT_READ),
             term(
-                    "capped(call|put)?|(call|put)spread|(capital|principal)(protected|guaranteed)|parisian|cliquet|forwardstart(ing)?"
+                    "capped(call|put)?|(call|put)spread|(capital|principal)(protected|guaranteed)|parisian|cliquet"
+                            + "|forwardstart(ing)?"
                             + "|assetornothing",
                     EMPTY,
                     NOT_PRICED));
