@@ -9,6 +9,7 @@ import dev.isopath.pricing.history.MarketEstimate;
 import dev.isopath.pricing.history.MarketEstimate.Dropped;
 import dev.isopath.pricing.history.PriceHistory;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
 
 /**
@@ -18,6 +19,8 @@ import org.apache.commons.io.FilenameUtils;
  * @param notes what a user should know of how the table was read
  */
 public record History(List<PriceHistory> prices, List<Dropped> unreadable, List<String> notes) {
+    private static final int REASONS_SHOWN = 5;
+
     public History {
         prices = List.copyOf(prices);
         unreadable = List.copyOf(unreadable);
@@ -38,7 +41,14 @@ public record History(List<PriceHistory> prices, List<Dropped> unreadable, List<
                         read.unreadable().isEmpty()
                                 ? sheet.place() + " has no prices: " + wanted
                                 : "no underlying can be read: "
-                                        + read.unreadable().get(0).reason());
+                                        + read.unreadable().stream()
+                                                .limit(REASONS_SHOWN)
+                                                .map(Dropped::reason)
+                                                .collect(Collectors.joining("; "))
+                                        + (read.unreadable().size() > REASONS_SHOWN
+                                                ? "; and " + (read.unreadable().size() - REASONS_SHOWN)
+                                                        + " more underlyings"
+                                                : ""));
             }
             return new History(read.histories(), read.unreadable(), read.notes());
         }

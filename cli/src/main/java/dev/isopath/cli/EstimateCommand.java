@@ -120,6 +120,7 @@ final class EstimateCommand implements Subcommand {
         print(estimate, terminal);
         // What makes the market differ from the history is said even to those who ask for quiet.
         estimate.dropped().forEach(one -> terminal.error("dropped " + one.name() + ": " + one.reason()));
+        estimate.corrections().forEach(terminal::error);
         estimate.repair().ifPresent(terminal::error);
         estimate.notes().forEach(terminal::note);
         terminal.note(

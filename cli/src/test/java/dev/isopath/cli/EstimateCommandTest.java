@@ -1,5 +1,6 @@
 package dev.isopath.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assumptions.assumeThat;
@@ -11,9 +12,11 @@ import dev.isopath.pricing.market.Volatility;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,7 +47,10 @@ class EstimateCommandTest {
     }
 
     private Run estimate(String history, Object... more) throws IOException {
-        return estimate(Files.writeString(folder.resolve("ACME.csv"), history), more);
+        // These histories are far too short, unless the window is as short.
+        Object[] all =
+                Stream.concat(Stream.of("--window", 4), Arrays.stream(more)).toArray();
+        return estimate(Files.writeString(folder.resolve("ACME.csv"), history), all);
     }
 
     private Market market() {
@@ -192,6 +198,59 @@ class EstimateCommandTest {
         assertThat(assets).content().endsWith("B,1\n");
     }
 
+    @Test
+    void aShortHistoryWithNoWindowIsRefused() throws IOException {
+        Run run = estimate(Files.writeString(folder.resolve("short.csv"), CLEAN));
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("20 are needed");
+    }
+
+    @Test
+    void everyBadRowIsCounted() throws IOException {
+        String rows = IntStream.rangeClosed(1, 28)
+                .mapToObj(day -> "2025-13-" + day + ",1,1\n")
+                .collect(joining());
+        assertThat(estimate(CLEAN + rows).err()).contains("line 7", "28 faults");
+    }
+
+    @Test
+    void barsUnderUnknownHeadingsAreNotFourUnderlyings() throws IOException {
+        Random random = new Random(1);
+        StringBuilder bars = new StringBuilder("date,o,h,l,c\n");
+        StringBuilder four = new StringBuilder("date,OPEN,H,LOW,C\n");
+        double[] prices = {100, 100, 100, 100};
+        for (int day = 0; day < 60; day++) {
+            double open = prices[0];
+            for (int i = 0; i < 4; i++) prices[i] += random.nextGaussian();
+            double high = Math.max(open, prices[0]) + random.nextDouble();
+            double low = Math.min(open, prices[0]) - random.nextDouble();
+            LocalDate date = LocalDate.of(2025, 1, 1).plusDays(day);
+            bars.append(date + "," + open + "," + high + "," + low + "," + prices[0] + "\n");
+            four.append(date + "," + prices[0] + "," + prices[1] + "," + prices[2] + "," + prices[3] + "\n");
+        }
+        assertThat(estimate(bars.toString()).err()).contains("are the open, high, low and close of one underlying");
+        assertThat(estimate(four.toString()).status()).isZero();
+        assertThat(market().assets()).containsOnlyKeys("OPEN", "H", "LOW", "C");
+    }
+
+    @Test
+    void misprintsThatHideEachOtherAreNamedAndLeftOut() {
+        Run run = estimate(Run.ROOT.resolve("data/cases/bad-data/misprints-hide-each-other/history.csv"), "--quiet");
+        assertThat(run.err().lines()).hasSize(3);
+        assertThat(run.err()).contains("2024-03-26", "2024-06-18", "2024-09-24");
+        assertThat(volatility("history")).isCloseTo(0.198, within(0.002));
+    }
+
+    /** The first figure is that of the repaired history. The other share never moves. */
+    @ParameterizedTest
+    @CsvSource({"yahoo-AV-L-weekly-split, 0.262, 2022-05-16", "yahoo-AET-L-100x, 0, pounds for pence"})
+    void yahoosFaultsAreRepaired(String name, double volatility, String message) {
+        Path file = ECB.resolveSibling("downloads/" + name + ".csv");
+        assumeThat(file).exists();
+        assertThat(estimate(file).err()).contains(message);
+        assertThat(volatility(name)).isCloseTo(volatility, within(0.002));
+    }
+
     /** The closes are 100, 110 and 99 on days in a row, so the volatility is ln(1.1 / 0.9) sqrt(365 / 2). */
     @ParameterizedTest
     @ValueSource(
@@ -200,10 +259,20 @@ class EstimateCommandTest {
                 "Date;ACME\n13.01.2025;100,00 \u20AC\n14.01.2025;110,00 \u20AC\n15.01.2025;99,00 \u20AC",
                 "Date,Close,Adj Close\n2025-01-13,200,100\n2025-01-14,220,110\n2025-01-15,99,99",
                 "Price,Close,Volume\nTicker,ACME,ACME\nDate,,\n2025-01-13,100,1\n2025-01-14,110,2\n2025-01-15,99,3",
+                "<TICKER>,<PER>,<DATE>,<TIME>,<OPEN>,<CLOSE>,<VOL>\nACME,D,20250113,000000,1,100,5\nACME,D,20250114,000000,1,110,5\nACME,D,20250115,000000,1,99,5",
+                "Date,ACME.Open,ACME.High,ACME.Close,ACME.Adjusted\n2025-01-13,1,2,3,100\n2025-01-14,1,2,3,110\n2025-01-15,1,2,3,99",
+                "date,1. open,2. high,3. low,4. close\n2025-01-13,1,2,3,100\n2025-01-14,1,2,3,110\n2025-01-15,1,2,3,99",
+                "Date,Open Price,High Price,Close Price,Prev Close\n2025-01-13,1,2,100,3\n2025-01-14,1,2,110,3\n2025-01-15,1,2,99,3",
+                "Dates,PX_OPEN,PX_LAST\n2025-01-13,1,100\n2025-01-14,1,110\n2025-01-15,1,99",
+                "Date,Open (USD),Close (USD)\n2025-01-13,1,100\n2025-01-14,1,110\n2025-01-15,1,99",
+                "Date,Open,Close*,Adj Close**\n2025-01-13,1,2,100\n2025-01-14,1,2,110\n2025-01-15,1,2,99",
+                "Date,Price,Open,Vol.,Change %\n2025-01-13,100,1,5K,1%\n2025-01-14,110,1,5K,10%\n2025-01-15,99,1,5K,-10%",
+                "Datum;Hoch;Tief;Schlusskurs\n13.01.2025;1;1;100\n14.01.2025;1;1;110\n15.01.2025;1;1;99",
+                "Date,Close\n1/13/2025 16:00:00,100\n1/14/2025 16:00:00,110\n1/15/2025 13:00:00,99",
                 "Ticker,ACME,\nPrice,Open,Close\n2025-01-13,1,100\n2025-01-14,2,110\n2025-01-15,3,99"
             })
     void aQuoteSitesDownloadIsReadAsItComes(String history) throws IOException {
-        Run run = estimate(history, "--window", 2, "--format", "csv");
+        Run run = estimate(history, "--format", "csv");
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(market().assets()).containsOnlyKeys("ACME");
         assertThat(Double.parseDouble(run.rows().get(0).get("volatility"))).isEqualTo(volatility("ACME"));

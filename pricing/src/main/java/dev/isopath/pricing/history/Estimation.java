@@ -38,7 +38,7 @@ final class Estimation {
     private final List<String> notes = new ArrayList<>();
 
     /** An underlying that is in, so far. */
-    private record Member(Returns returns, AssetEstimate estimate, List<String> notes) {}
+    private record Member(Returns returns, AssetEstimate estimate, List<String> corrections, List<String> notes) {}
 
     Estimation(List<PriceHistory> histories, Lookback lookback) {
         Require.between("underlyings", histories.size(), 1, MarketEstimate.MOST_UNDERLYINGS);
@@ -56,12 +56,13 @@ final class Estimation {
                 .sorted()
                 .toArray();
         int first = Math.max(0, days.length - 1 - lookback.returns().orElse(days.length));
+        boolean shorter = false;
         if (lookback.period().isPresent() && days.length > 0) {
             LocalDate start = LocalDate.ofEpochDay(days[days.length - 1])
                     .minus(lookback.period().get());
             long before = start.toEpochDay() - 1;
             first = (int) Arrays.stream(days).filter(day -> day <= before).count();
-            if (days[0] - before > Returns.LONGEST_HOLIDAY) notes.add("the history is shorter than the window");
+            shorter = days[0] - before > Returns.LONGEST_HOLIDAY;
         }
         int returns = Math.max(0, days.length - 1 - first);
         Require.that(
@@ -71,8 +72,10 @@ final class Estimation {
                         + lookback.date().map(date -> " up to " + date).orElse("") + ": at least 3 are needed");
         firstDay = days[first];
         lastDay = days[days.length - 1];
-        fewestReturns = Math.max(2, Math.min(FEWEST_RETURNS, returns / 2));
-        if (returns < lookback.returns().orElse(0)) notes.add("the history is shorter than the window");
+        if (returns < lookback.returns().orElse(0)) shorter = true;
+        if (shorter) notes.add("the history is shorter than the window");
+        int window = lookback.returns().orElse(lookback.period().isPresent() && !shorter ? returns : Integer.MAX_VALUE);
+        fewestReturns = Math.max(2, Math.min(FEWEST_RETURNS, window / 2));
         if (lookback.date().isPresent() && end - lastDay > Returns.LONGEST_HOLIDAY) {
             notes.add("the last prices up to " + lookback.date().get() + " are of " + date(lastDay));
         }
@@ -114,6 +117,10 @@ final class Estimation {
                 Correlations.matrix(names, valid),
                 reasons,
                 possible ? Optional.empty() : Optional.of(repair(names, found, valid)),
+                Arrays.stream(kept)
+                        .mapToObj(members::get)
+                        .flatMap(member -> member.corrections.stream())
+                        .toList(),
                 notes);
     }
 
@@ -128,7 +135,10 @@ final class Estimation {
                     "its prices end on " + date(latest) + ", so it has no spot on " + date(lastDay)
                             + ". To keep it, estimate as of " + date(latest));
         }
-        Returns returns = new Returns(history, firstDay, lastDay, decay);
+        List<String> corrections = new ArrayList<>();
+        PriceHistory past =
+                history.with(Arrays.copyOf(history.days(), closes), Arrays.copyOf(history.closes(), closes));
+        Returns returns = new Returns(PriceCleaner.clean(past, firstDay, corrections::add), firstDay, lastDay, decay);
         if (returns.count() < fewestReturns) return drop(name, tooFew(returns.count(), "in the window"));
         List<String> own = new ArrayList<>();
         if (latest < lastDay) own.add("the spot of " + name + " is its close of " + date(latest));
@@ -142,7 +152,7 @@ final class Estimation {
                             + Require.text(100 * drift, 3) + "% a year are past the limits of 1000% and 500%: check its"
                             + " prices, or take a longer window");
         }
-        return Optional.of(new Member(returns, estimate, own));
+        return Optional.of(new Member(returns, estimate, corrections, own));
     }
 
     /** Pair by pair. Of two that have too few days in common, the one with the shorter history is dropped. */

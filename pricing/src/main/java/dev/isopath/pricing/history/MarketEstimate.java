@@ -19,6 +19,7 @@ import java.util.Optional;
  * @param correlations of every pair of the assets; always a matrix that assets could have
  * @param dropped the underlyings that are left out
  * @param repair how the correlations were changed to make them possible together, if they were
+ * @param corrections the misprints, splits and changes of unit that were taken out of the prices
  * @param notes anything else that a user should know
  */
 public record MarketEstimate(
@@ -28,6 +29,7 @@ public record MarketEstimate(
         Correlations correlations,
         List<Dropped> dropped,
         Optional<String> repair,
+        List<String> corrections,
         List<String> notes) {
     /** The most histories of one estimate. */
     public static final int MOST_UNDERLYINGS = 2000;
@@ -38,6 +40,7 @@ public record MarketEstimate(
     public MarketEstimate {
         assets = List.copyOf(assets);
         dropped = List.copyOf(dropped);
+        corrections = List.copyOf(corrections);
         notes = List.copyOf(notes);
     }
 

@@ -12,8 +12,10 @@ public final class PriceHistory {
     private final String name;
     private final int[] days;
     private final double[] closes;
+    private final List<Double> splits;
 
-    private PriceHistory(String name, int[] days, double[] closes) {
+    private PriceHistory(String name, int[] days, double[] closes, List<Double> splits) {
+        this.splits = splits;
         this.name = name;
         this.days = days;
         this.closes = closes;
@@ -40,7 +42,22 @@ public final class PriceHistory {
                 byDate.keySet().stream()
                         .mapToInt(date -> Math.toIntExact(date.toEpochDay()))
                         .toArray(),
-                byDate.values().stream().mapToDouble(Double::doubleValue).toArray());
+                byDate.values().stream().mapToDouble(Double::doubleValue).toArray(),
+                List.of());
+    }
+
+    /** With the ratios of its splits, such as 1.5 for three for two. A jump by one of them is taken for that split. */
+    public PriceHistory withSplits(List<Double> ratios) {
+        ratios.forEach(ratio -> Require.positive("split", ratio));
+        return new PriceHistory(name, days, closes, List.copyOf(ratios));
+    }
+
+    PriceHistory with(int[] otherDays, double[] otherCloses) {
+        return new PriceHistory(name, otherDays, otherCloses, splits);
+    }
+
+    List<Double> splits() {
+        return splits;
     }
 
     public String name() {

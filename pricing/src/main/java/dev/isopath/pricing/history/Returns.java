@@ -6,6 +6,7 @@ import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
@@ -22,6 +23,7 @@ final class Returns {
     static final int LONGEST_HOLIDAY = 10;
 
     private static final int USUAL_GAPS_IN_A_HOLE = 5;
+    private static final int MOST_JUMPS = 10;
 
     /** Older returns are left out, so that the observations a year are those of the returns that count. */
     private static final double SMALLEST_WEIGHT = 1e-8;
@@ -73,7 +75,7 @@ final class Returns {
     }
 
     /**
-     * The volatility is the weighted sample deviation times the root of the observations a year. The drift is the
+     * The volatility is the weighted sample standard deviation times the root of the observations a year. The drift is the
      * growth of the log price across the window, which weights would only make noisier, plus half the variance.
      */
     AssetEstimate estimate(Consumer<String> notes) {
@@ -81,16 +83,16 @@ final class Returns {
         double weights = sum(moves, move -> 1);
         double mean = sum(moves, Move::size) / weights;
         ToDoubleFunction<Move> square = move -> (move.size - mean) * (move.size - mean);
-        double spread = sum(moves, square) / weights;
+        double variance = sum(moves, square) / weights;
         double effective = weights * weights / sum(moves, Move::weight);
         double aYear = moves.size()
                 * Time.DAYS_A_YEAR
                 / moves.stream().mapToInt(Move::days).sum();
-        double volatility = Math.sqrt(spread * effective / (effective - 1) * aYear);
+        double volatility = Math.sqrt(variance * effective / (effective - 1) * aYear);
 
         // The variance of a variance: as the sample shows it, but no less than that of normal returns.
-        double scatter = sum(moves, move -> move.weight * StrictMath.pow(square.applyAsDouble(move) - spread, 2));
-        double shown = spread > 0 ? Math.sqrt(scatter) / weights / spread : 0;
+        double scatter = sum(moves, move -> move.weight * StrictMath.pow(square.applyAsDouble(move) - variance, 2));
+        double shown = variance > 0 ? Math.sqrt(scatter) / weights / variance : 0;
         double relativeError = Math.max(shown, Math.sqrt(2 / (effective - 1))) / 2;
 
         int last = days.length - 1;
@@ -103,7 +105,7 @@ final class Returns {
                     + " days: no return is taken across such a gap");
         }
         if (volatility == 0) notes.accept(name + " never moves: its volatility and its correlations are 0");
-        if (effective >= 100) noteJump(moves, square, spread * weights, notes);
+        if (effective >= 100) noteJumps(moves, square, variance * weights, notes);
         return new AssetEstimate(
                 name,
                 closes[last],
@@ -148,10 +150,10 @@ final class Returns {
             laterI = i--;
             laterJ = j--;
         }
-        double spreadX = sumXx - sumX * sumX / weights;
-        double spreadY = sumYy - sumY * sumY / weights;
-        if (!(spreadX > ROUND_OFF * sumXx && spreadY > ROUND_OFF * sumYy)) return new Pair(0, count);
-        double correlation = (sumXy - sumX * sumY / weights) / Math.sqrt(spreadX * spreadY);
+        double squaresX = sumXx - sumX * sumX / weights;
+        double squaresY = sumYy - sumY * sumY / weights;
+        if (!(squaresX > ROUND_OFF * sumXx && squaresY > ROUND_OFF * sumYy)) return new Pair(0, count);
+        double correlation = (sumXy - sumX * sumY / weights) / Math.sqrt(squaresX * squaresY);
         return new Pair(Math.max(-1, Math.min(1, correlation)), count);
     }
 
@@ -173,15 +175,24 @@ final class Returns {
         return moves;
     }
 
-    /** A split or a misprint looks like a real jump, so it is pointed out and left in. */
-    private void noteJump(List<Move> moves, ToDoubleFunction<Move> square, double squares, Consumer<String> notes) {
-        for (Move move : moves) {
-            double share = move.weight * square.applyAsDouble(move) / squares;
-            if (share > 0.25) {
-                notes.accept(name + " moved " + Require.text(100 * StrictMath.expm1(move.size), 3) + "% on "
-                        + LocalDate.ofEpochDay(move.day) + ", which is " + Math.round(100 * share)
-                        + "% of its variance: correct the history if that is a split or a misprint");
-            }
+    /** Points out the jumps that are left in. Each is set against the smaller moves, so that none hides another. */
+    private void noteJumps(List<Move> moves, ToDoubleFunction<Move> square, double squares, Consumer<String> notes) {
+        ToDoubleFunction<Move> share = move -> move.weight * square.applyAsDouble(move) / squares;
+        List<Move> largest = moves.stream()
+                .sorted(Comparator.comparingDouble(share).reversed())
+                .limit(MOST_JUMPS)
+                .toList();
+        int jumps = 0;
+        double rest = 1;
+        for (int i = 0; i < largest.size(); i++) {
+            double own = share.applyAsDouble(largest.get(i));
+            if (own > Math.max(rest / 4, 0.01)) jumps = i + 1;
+            rest -= own;
+        }
+        for (Move move : largest.subList(0, jumps)) {
+            notes.accept(name + " moved " + Require.text(100 * StrictMath.expm1(move.size), 3) + "% on "
+                    + LocalDate.ofEpochDay(move.day) + ", which is " + Math.round(100 * share.applyAsDouble(move))
+                    + "% of its variance: correct the history if that is a split or a misprint");
         }
     }
 

@@ -48,7 +48,8 @@ class MarketEstimateTest {
 
     @Test
     void aWorkedExampleHasItsSampleDeviationAndTheDriftOfTheExpectedPrice() {
-        AssetEstimate asset = only(history("A", new double[] {0.01, -0.01, 0.003}, day -> true), Lookback.ALL);
+        AssetEstimate asset =
+                only(history("A", new double[] {0.01, -0.01, 0.003}, day -> true), Lookback.ALL.withWindow(3));
         // The mean is 0.001, so the deviations are 0.009, -0.011 and 0.002.
         double variance = (81e-6 + 121e-6 + 4e-6) / 2 * 365;
         assertThat(asset.volatility().value()).isCloseTo(Math.sqrt(variance), within(1e-12));
@@ -137,6 +138,69 @@ class MarketEstimateTest {
                         reason -> assertThat(reason).startsWith("delisted: its prices end on 2020-07-18"),
                         reason -> assertThat(reason).startsWith("new: it has 4 returns in the window"),
                         reason -> assertThat(reason).startsWith("apart: it has 0 returns in common with sound"));
+    }
+
+    /** Each fault multiplies the prices from one day up to another by a factor. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "50 51 0.5, 120 121 0.5, 200 201 0.5",
+                "50 51 1.4, 51 52 0.3, 54 55 10",
+                "80 83 0.8",
+                "0 150 2",
+                "0 100 0.1, 130 140 0.1",
+                "100 160 1.28",
+                "0 40 0.01, 90 91 100, 298 301 0.01",
+                "0 200 1.5"
+            })
+    void misprintsSplitsAndChangesOfUnitAreTakenOut(String faults) {
+        double[] returns = walk(7, 300, 0.2, 0);
+        PriceHistory clean = history("A", returns, day -> true);
+        double[] closes = clean.closes().clone();
+        for (String fault : faults.split(", ", -1)) {
+            String[] parts = fault.split(" ", -1);
+            for (int day = Integer.parseInt(parts[0]); day < Integer.parseInt(parts[1]); day++) {
+                closes[day] *= Double.parseDouble(parts[2]);
+            }
+        }
+        MarketEstimate found =
+                MarketEstimate.of(List.of(clean.with(clean.days(), closes).withSplits(List.of(1.5))), Lookback.ALL);
+        AssetEstimate expected = only(clean, Lookback.ALL);
+        assertThat(found.corrections()).isNotEmpty();
+        assertThat(found.assets().get(0).volatility().value())
+                .isCloseTo(expected.volatility().value(), within(0.003));
+        assertThat(found.assets().get(0).spot()).isCloseTo(expected.spot(), within(1e-9));
+    }
+
+    @Test
+    void realJumpsStayAndAreAllPointedOut() {
+        double[] returns = walk(8, 500, 0.2, 0);
+        for (int day = 50; day < 500; day += 80) returns[day] = Math.log(0.7);
+        MarketEstimate estimate = MarketEstimate.of(List.of(history("A", returns, day -> true)), Lookback.ALL);
+        assertThat(estimate.corrections()).isEmpty();
+        assertThat(estimate.notes()).hasSize(6).allMatch(note -> note.contains("moved -30%"));
+    }
+
+    @Test
+    void theSwingsOfACrisisAreNoMisprints() {
+        double[] returns = walk(9, 500, 0.1, 0);
+        double[] crisis = {-0.03, 0.04, -0.03, -0.02, -0.08, 0.05, -0.05, -0.1, 0.09, -0.13, 0.06, -0.05, -0.04, 0.09};
+        System.arraycopy(crisis, 0, returns, 300, crisis.length);
+        assertThat(MarketEstimate.of(List.of(history("A", returns, day -> true)), Lookback.ALL)
+                        .corrections())
+                .isEmpty();
+    }
+
+    @Test
+    void onlyAShortWindowAsksForFewerThanTwentyReturns() {
+        PriceHistory history = history("A", walk(10, 19, 0.2, 0), day -> true);
+        for (Lookback lookback :
+                List.of(Lookback.ALL, Lookback.ALL.withWindow(250), Lookback.ALL.withWindow(Period.ofYears(1)))) {
+            assertThatThrownBy(() -> only(history, lookback)).hasMessageContaining("20 are needed");
+        }
+        assertThat(only(history, Lookback.ALL.withWindow(38)).returns()).isEqualTo(19);
+        assertThat(only(history, Lookback.ALL.withWindow(Period.ofWeeks(2))).returns())
+                .isEqualTo(14);
     }
 
     @Test

@@ -139,8 +139,10 @@ final class RowAssets {
         if (!row.isSound()) return Optional.empty();
         Map<String, Asset> byName = new HashMap<>();
         for (int i = 0; i < assets.size(); i++) {
-            Optional<Fixings> history = withHistory ? ask(i, UNDERLYING, Listing::fixings) : Optional.empty();
-            byName.put(names.get(i), assets.get(i).withFixings(history.orElse(Fixings.NONE)));
+            Asset asset = assets.get(i);
+            Optional<Fixings> history =
+                    withHistory ? ask(i, UNDERLYING, listing -> listing.fixings(asset)) : Optional.empty();
+            byName.put(names.get(i), asset.withFixings(history.orElse(Fixings.NONE)));
         }
         return Optional.of(new Market(tables.today(), byName, rates, correlations));
     }

@@ -1,124 +1,117 @@
 package dev.isopath.api.internal.market;
 
-import static dev.isopath.api.internal.market.MarketColumns.DATE;
-import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
-import static dev.isopath.api.internal.market.MarketColumns.VALUE;
-
 import dev.isopath.api.InputException;
-import dev.isopath.api.Problem;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Measure;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
+import dev.isopath.api.output.Text;
+import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Fixings;
+import dev.isopath.pricing.market.Volatility;
+import dev.isopath.pricing.risk.Conversion;
+import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** Reads closes, long (a row a fixing) or wide (a row a date and a column an underlying). */
+/** Reads a market's fixings, and checks that they are in the units of the spot. */
 final class FixingTable {
+    /** How far a price may travel, beside a jump, between fixings that are far apart. */
+    private static final double STANDARD_DEVIATIONS = 3.5;
+
+    private static final double LEAST_VOLATILITY = 0.25;
+
     private FixingTable() {}
 
-    static Filed<History> read(Table table, Names names) {
-        Filed<History> histories = new Filed<>();
-        if (!table.has(UNDERLYING)) readWide(table, names, histories);
-        else if (table.has(VALUE)) table.forEach(row -> readLong(row, names, histories));
-        else throw new InputException(table.place() + " has a column underlying but none called value: add it");
-        return histories;
+    /** Daily bars that name no underlying are those of the market's only one. */
+    static Filed<CloseSeries> read(Table table, Names names, Set<String> listed) {
+        Filed<CloseSeries> filed = new Filed<>();
+        List<PriceColumns.Closes> columns = PriceColumns.of(table, true);
+        Function<String, String> key = typed -> {
+            if (!typed.isEmpty()) return filed.key(typed, names, table::place).orElse(typed);
+            if (listed.size() == 1) return listed.iterator().next();
+            throw new InputException(table.place() + " does not say whose closes it holds: add a column underlying, or"
+                    + " keep only the dates and the closes, and head those with the underlying's name");
+        };
+        new PriceTable(table, columns, key, unapplied(table, columns)).series().forEach(filed::put);
+        return filed;
     }
 
-    private static void readLong(Row row, Names names, Filed<History> histories) {
-        if (Words.isGap(row.text(VALUE)) && row.isSound()) return;
-        Filed.underlying(row, names, histories).ifPresent(underlying -> {
-            Optional<LocalDate> date = date(row);
-            OptionalDouble close = row.number(VALUE, Measure.POSITIVE_AMOUNT);
-            if (histories.accepts(underlying, row)) add(histories, underlying, row, date.orElseThrow(), close);
-        });
+    /** The other columns of a wide table are underlyings, and those of daily bars say nothing of a fixing. */
+    private static Consumer<Row> unapplied(Table table, List<PriceColumns.Closes> columns) {
+        if (columns.stream()
+                .anyMatch(column -> column.ofBars() || !column.name().isEmpty())) return row -> {};
+        UnappliedColumns unapplied = new UnappliedColumns(table, UnappliedColumns.OTHER_PRICES + "|time");
+        List<Integer> others = new ArrayList<>(table.others());
+        others.removeAll(columns.stream().map(PriceColumns.Closes::position).toList());
+        return row -> others.forEach(at -> unapplied.refuse(row, at));
     }
 
-    private static void readWide(Table table, Names names, Filed<History> histories) {
-        Map<Integer, String> columns = new TreeMap<>();
-        for (int at = 0; at < table.width(); at++) {
-            if (table.isAt(DATE, at) || table.heading(at).isEmpty()) continue;
-            Optional<String> key = histories.key(table.heading(at), names, table::place);
-            if (key.isPresent()) columns.put(at, key.get());
+    /**
+     * Refuses a step that no market makes, between two fixings or from the last to the spot. Each is judged alone, so a long
+     * rally or decline passes however far it goes.
+     */
+    static Fixings inUnitsOf(Asset asset, String foreignCurrency, CloseSeries series) {
+        for (String stated : series.currencies()) {
+            // Vendors write GBP for pence, so the size of the closes settles that.
+            String major = Conversion.majorUnit(Names.currency(stated));
+            if (asset.currency().isEmpty()
+                    || major.equals(Conversion.majorUnit(asset.currency()))
+                    || major.equals(foreignCurrency)) continue;
+            throw new BadCell(
+                    series.table().place() + ": the fixings of " + asset.name() + " are in " + Words.quote(stated)
+                            + " but its spot is in " + asset.currency() + ": convert them, or correct the currency");
         }
-        table.forEach(row -> {
-            Optional<LocalDate> date = date(row);
-            List<Problem> ofTheRow = row.problems();
-            columns.forEach((position, underlying) -> {
-                if (Words.isGap(row.text(position))) return;
-                if (!ofTheRow.isEmpty()) {
-                    histories.fault(underlying, Problem.describe(table.locate(row.line()), ofTheRow));
-                    return;
-                }
-                OptionalDouble close = row.number(position, Measure.POSITIVE_AMOUNT);
-                if (close.isPresent()) add(histories, underlying, row, date.orElseThrow(), close);
-                else histories.fault(underlying, row.report(position));
-            });
-        });
+        Fixings fixings = series.fixings();
+        if (series.table().today().isEmpty()) return fixings;
+        LocalDate today = series.table().today().get();
+        NavigableMap<LocalDate, Double> past = fixings.closes().headMap(today, true);
+        if (past.isEmpty()) return fixings;
+        requireStep(asset, series, past.lastEntry(), Map.entry(today, asset.spot()), "the spot");
+        for (LocalDate date : series.jumps()) {
+            if (date.isAfter(today)) break;
+            requireStep(asset, series, past.lowerEntry(date), past.floorEntry(date), "the next one");
+        }
+        return fixings;
     }
 
-    private static Optional<LocalDate> date(Row row) {
-        row.require(DATE, "give the fixing's date");
-        return row.date(DATE);
+    private static void requireStep(
+            Asset asset,
+            CloseSeries series,
+            Map.Entry<LocalDate, Double> from,
+            Map.Entry<LocalDate, Double> to,
+            String what) {
+        double factor = Math.max(from.getValue() / to.getValue(), to.getValue() / from.getValue());
+        if (factor <= CloseSeries.LARGEST_JUMP || factor <= largestMove(asset, from.getKey(), to.getKey())) return;
+        throw new BadCell(series.locate(from.getKey()) + ": the fixing of " + from.getKey() + " is "
+                + Text.of(from.getValue()) + " but " + what + " is " + Text.of(to.getValue())
+                + ", so they are in different units, such as pounds and pence: give every fixing of " + asset.name()
+                + " in the units of its spot");
     }
 
-    private static void add(
-            Filed<History> histories, String underlying, Row row, LocalDate date, OptionalDouble close) {
-        histories.collect(underlying, () -> new History(row.table())).add(date, close.orElseThrow(), row.line());
+    private static double largestMove(Asset asset, LocalDate from, LocalDate to) {
+        double travel = STANDARD_DEVIATIONS
+                * Math.max(LEAST_VOLATILITY, volatility(asset))
+                * Math.sqrt(ChronoUnit.DAYS.between(from, to) / Time.DAYS_A_YEAR);
+        return StrictMath.exp(StrictMath.hypot(StrictMath.log(CloseSeries.LARGEST_JUMP), travel));
     }
 
-    /** One underlying's closes, packed until a trade asks for them: a download has far more than a book uses. */
-    static final class History {
-        private final Table table;
-        private int[] days = new int[4];
-        private int[] lines = new int[4];
-        private double[] closes = new double[4];
-        private int size;
-        private @Nullable Fixings fixings;
-        private @Nullable BadCell conflict;
-
-        private History(Table table) {
-            this.table = table;
-        }
-
-        private void add(LocalDate date, double close, long line) {
-            if (size == days.length) {
-                days = Arrays.copyOf(days, 2 * size);
-                lines = Arrays.copyOf(lines, 2 * size);
-                closes = Arrays.copyOf(closes, 2 * size);
-            }
-            days[size] = (int) date.toEpochDay();
-            lines[size] = (int) line;
-            closes[size++] = close;
-        }
-
-        synchronized Fixings fixings() {
-            if (conflict != null) throw conflict;
-            if (fixings == null) fixings = unpack();
-            return fixings;
-        }
-
-        private Fixings unpack() {
-            Map<LocalDate, Double> byDate = new HashMap<>();
-            for (int i = 0; i < size; i++) {
-                LocalDate date = LocalDate.ofEpochDay(days[i]);
-                Double earlier = byDate.put(date, closes[i]);
-                if (earlier != null && earlier != closes[i]) {
-                    conflict = new BadCell(table.locate(lines[i]) + ": the fixing of " + date + " is given twice, as "
-                            + earlier + " and " + closes[i] + ": keep one");
-                    throw conflict;
-                }
-            }
-            return Fixings.of(byDate);
-        }
+    /** Of many quotes the median, which a wild one does not move. */
+    private static double volatility(Asset asset) {
+        Volatility volatility = asset.volatility().orElse(Volatility.flat(0));
+        if (volatility instanceof Volatility.Flat flat) return flat.volatility();
+        double[] quotes = ((Volatility.Quoted) volatility)
+                .quotes().stream()
+                        .mapToDouble(Volatility.Quote::volatility)
+                        .sorted()
+                        .toArray();
+        return quotes[quotes.length / 2];
     }
 }

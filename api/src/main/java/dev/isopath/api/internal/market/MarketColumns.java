@@ -82,8 +82,6 @@ public final class MarketColumns {
     static final Column DAY_COUNT = Column.text("day_count", "day counter", "day count convention");
     static final Column EX_DATE = Column.times("date", "ex date", "ex dividend date", "ex div date", "ex/eff date");
     static final Column AMOUNT = Column.numbers("amount").orElse("dividend", "dividends", "cash amount", "value");
-    static final Column DATE = Column.times("date", "fixing date").orElse("observation date", "time period", "day");
-    static final Column VALUE = Column.numbers("value").orElse("fixing", "close", "price", "level", "rate");
     static final Column CONTRACT = Column.text("contract_symbol", "option symbol", "contract name");
     static final Column BID = Column.numbers("bid", "bid price", "best bid");
     static final Column ASK = Column.numbers("ask", "ask price", "offer", "best offer", "best ask");

@@ -4,6 +4,7 @@ import dev.isopath.api.InputException;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.internal.table.Document;
 import dev.isopath.api.internal.table.Documents;
+import dev.isopath.api.internal.table.Download;
 import dev.isopath.api.internal.table.Preview;
 import dev.isopath.api.internal.table.Sheet;
 import dev.isopath.api.internal.table.Table;
@@ -106,7 +107,8 @@ public final class MarketFiles {
                         Objects.requireNonNull(named.get(name.get())).get();
                 open.add(document);
                 Sheet sheet = document.sheet(kind.layout());
-                Optional<Table> table = Table.read(sheet, kind.layout(), options);
+                Optional<Table> table =
+                        Table.read(kind == MarketTable.FIXINGS ? Download.of(sheet) : sheet, kind.layout(), options);
                 table.ifPresent(Table::requireValuationDate);
                 table.ifPresent(found -> tables.put(kind, found));
                 // A blank sheet is part of a template, but a blank file is what a failed export leaves.

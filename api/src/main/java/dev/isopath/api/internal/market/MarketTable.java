@@ -9,7 +9,6 @@ import static dev.isopath.api.internal.market.MarketColumns.COMPOUNDING;
 import static dev.isopath.api.internal.market.MarketColumns.CONTRACT;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
-import static dev.isopath.api.internal.market.MarketColumns.DATE;
 import static dev.isopath.api.internal.market.MarketColumns.DAY_COUNT;
 import static dev.isopath.api.internal.market.MarketColumns.DISCOUNT_FACTOR;
 import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
@@ -32,7 +31,6 @@ import static dev.isopath.api.internal.market.MarketColumns.SPOT;
 import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
 import static dev.isopath.api.internal.market.MarketColumns.TENOR;
 import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
-import static dev.isopath.api.internal.market.MarketColumns.VALUE;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
 import dev.isopath.api.internal.table.Layout;
@@ -74,8 +72,7 @@ public enum MarketTable {
                     List.of(),
                     List.of(FIRST, SECOND, CORRELATION))
             .orWide()),
-    FIXINGS(Layout.of(List.of("fixings", "fixing"), List.of(DATE), List.of(UNDERLYING, VALUE))
-            .orWide()),
+    FIXINGS(PriceTable.layout("fixings", "fixing")),
     HOLIDAYS(Layout.of(List.of("holidays", "holiday", "calendars"), List.of(CALENDAR_NAME, HOLIDAY), List.of()));
 
     @SuppressWarnings("ImmutableEnumChecker") // A layout never changes once it is built.

@@ -59,7 +59,7 @@ public final class MarketTables {
     private final Filed<RateCurve> rates;
     private final Filed<VolatilityTable.Surface> volatilities;
     private final Filed<List<CurveTables.Payment>> dividends;
-    private final Filed<FixingTable.History> fixings;
+    private final Filed<CloseSeries> fixings;
     private final CorrelationTable correlations;
     private final HolidayTable holidays;
 
@@ -77,7 +77,7 @@ public final class MarketTables {
                 .collect(Collectors.toSet());
         rates = read(tables.get(MarketTable.RATES), CurveTables::rates);
         dividends = read(tables.get(MarketTable.DIVIDENDS), table -> CurveTables.dividends(table, known));
-        fixings = read(tables.get(MarketTable.FIXINGS), table -> FixingTable.read(table, known));
+        fixings = read(tables.get(MarketTable.FIXINGS), table -> FixingTable.read(table, known, listed));
         correlations = new CorrelationTable(Optional.ofNullable(tables.get(MarketTable.CORRELATIONS)), known);
         holidays = new HolidayTable(Optional.ofNullable(tables.get(MarketTable.HOLIDAYS)));
 
@@ -314,8 +314,11 @@ public final class MarketTables {
             return payments.stream().map(CurveTables.Payment::dividend).toList();
         }
 
-        public Fixings fixings() {
-            return fixings.get(key).map(FixingTable.History::fixings).orElse(Fixings.NONE);
+        /** Its fixings, which must be in the units of the spot that the trade uses. */
+        public Fixings fixings(Asset asset) {
+            return fixings.get(key)
+                    .map(closes -> FixingTable.inUnitsOf(asset, foreignCurrency(), closes))
+                    .orElse(Fixings.NONE);
         }
 
         /** The fault of having no value for something that a trade needs. */
@@ -336,7 +339,8 @@ public final class MarketTables {
         }
 
         private Asset asset() {
-            return withDrift(asset(dividendYield(), fixings()));
+            Asset asset = asset(dividendYield(), Fixings.NONE);
+            return withDrift(asset.withFixings(fixings(asset)));
         }
 
         private Asset withDrift(Asset asset) {

@@ -8,19 +8,24 @@ import java.util.Deque;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A history of prices without the habits of quote sites: currency signs, and yfinance's heading in three rows. */
+/**
+ * A table of past prices without the habits of quote sites: currency signs, times of day, headings in angle brackets,
+ * and yfinance's heading in three rows.
+ */
 public final class Download implements Records {
-    private static final Pattern SIGNED = Pattern.compile("\\p{Sc}\\h?(\\d[\\d.,'\\h]*)|(\\d[\\d.,'\\h]*)\\p{Sc}");
+    /** A close may be stamped with its local time. One in UTC, or late at night, may belong to the next day. */
+    private static final String LOCAL_TIME =
+            "(?:(?:[01]?\\d|20)(?::\\d\\d){1,2}|\\d?\\d(?::\\d\\d){1,2} ?(?:am|pm))(?:\\.0+)?(?: ?[-+](?!00:?00)\\d\\d:?\\d\\d)?";
+
+    private static final Pattern DECORATED = Pattern.compile(
+            "\\p{Sc}\\h?(\\d[\\d.,'\\h]*)|(\\d[\\d.,'\\h]*)\\p{Sc}|<(\\w+)>|(.{5,20}\\d)(?:T|,? )" + LOCAL_TIME,
+            Pattern.CASE_INSENSITIVE);
     private static final int HEADING_ROWS = 3;
 
     private final Records records;
     private final Deque<Line> ahead = new ArrayDeque<>();
-
-    /** The positions to keep; empty for all. */
-    private List<Integer> kept = List.of();
 
     private long line = -1;
 
@@ -39,12 +44,10 @@ public final class Download implements Records {
         Line next = ahead.isEmpty() ? Line.next(records) : ahead.remove();
         if (next == null) return null;
         line = next.number();
-        return (kept.isEmpty() ? next.cells().stream() : kept.stream().map(next::cell))
-                .map(Download::unsigned)
-                .toList();
+        return next.cells().stream().map(Download::plain).toList();
     }
 
-    /** A row of fields and a row of tickers, in either order, become one heading of the tickers over their closes. */
+    /** A row of fields and a row of tickers, in either order, become one heading of pairs such as (Close, IBM). */
     private void readHeading() throws IOException {
         line = 0;
         while (ahead.size() < HEADING_ROWS) {
@@ -58,16 +61,13 @@ public final class Download implements Records {
         if (!labels.subList(0, 2).containsAll(List.of("price", "ticker"))) return;
         List<Cell> fields = unmerged(rows.get(labels.indexOf("price")));
         List<Cell> tickers = unmerged(rows.get(labels.indexOf("ticker")));
-        List<String> keys =
-                fields.stream().map(field -> Words.key(field.text())).toList();
-        String close = keys.contains("adjclose") ? "adjclose" : "close";
-        kept = IntStream.range(0, keys.size())
-                .filter(at -> at == 0 || keys.get(at).equals(close))
-                .boxed()
-                .toList();
-        tickers.set(0, Cell.of("date"));
+        List<Cell> pairs = new ArrayList<>(List.of(Cell.of("date")));
+        for (int at = 1; at < fields.size(); at++) {
+            pairs.add(
+                    Cell.of("(" + fields.get(at).text() + ", " + tickers.get(at).text() + ")"));
+        }
         ahead.clear();
-        ahead.add(new Line(rows.get(1).number(), tickers));
+        ahead.add(new Line(rows.get(1).number(), pairs));
         if (rows.get(2).filled().size() > 1) ahead.add(rows.get(2));
     }
 
@@ -79,9 +79,14 @@ public final class Download implements Records {
         return cells;
     }
 
-    private static Cell unsigned(Cell cell) {
-        Matcher amount = SIGNED.matcher(cell.text());
-        return amount.matches() ? Cell.of(amount.group(amount.group(1) == null ? 2 : 1)) : cell;
+    private static Cell plain(Cell cell) {
+        String text = cell.text();
+        if (cell.typed() || text.chars().allMatch(c -> c >= ',' && c <= '9')) return cell;
+        Matcher decorated = DECORATED.matcher(text);
+        if (!decorated.matches()) return cell;
+        int group = 1;
+        while (decorated.group(group) == null) group++;
+        return Cell.of(decorated.group(group));
     }
 
     @Override

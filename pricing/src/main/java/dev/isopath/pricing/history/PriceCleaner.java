@@ -1,0 +1,177 @@
+package dev.isopath.pricing.history;
+
+import dev.isopath.pricing.internal.Require;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * Takes changes of unit, misprints and unadjusted splits out of a history. Any other jump is real, and stays.
+ *
+ * <p>A jump is measured against the median return, overall and around it. So faults cannot hide each other as they do
+ * in a variance, and the large moves of a crisis are not jumps.
+ */
+final class PriceCleaner {
+    private static final double LOG_OF_100 = StrictMath.log(100);
+    /** A unit that only the last few prices have is taken for a fault, and is not the spot's. */
+    private static final int FEWEST_IN_A_NEW_UNIT = 5;
+
+    private static final int LONGEST_MISPRINT = 3;
+    private static final int RETURNS_EACH_SIDE = 10;
+    private static final double[] USUAL_SPLITS = {2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50};
+
+    private final PriceHistory history;
+    private final int firstDay;
+    private final Consumer<String> corrections;
+    private final int[] days;
+    private final double[] closes;
+    private final double[] returns;
+    private final double overall;
+
+    private PriceCleaner(PriceHistory history, int firstDay, Consumer<String> corrections) {
+        this.history = history;
+        this.firstDay = firstDay;
+        this.corrections = corrections;
+        days = history.days();
+        closes = history.closes().clone();
+        returns = new double[days.length];
+        Arrays.setAll(returns, i -> i == 0 ? 0 : logReturn(i - 1, i));
+        // Too few returns say nothing of what is usual.
+        overall = days.length <= RETURNS_EACH_SIDE ? Double.POSITIVE_INFINITY : standardDeviation(1, days.length);
+    }
+
+    /** Tells of each correction from a first day on. */
+    static PriceHistory clean(PriceHistory history, int firstDay, Consumer<String> corrections) {
+        PriceHistory inOneUnit = new PriceCleaner(history, firstDay, corrections).inOneUnit();
+        PriceHistory sound = new PriceCleaner(inOneUnit, firstDay, corrections).withoutMisprints();
+        return new PriceCleaner(sound, firstDay, corrections).adjustedForSplits();
+    }
+
+    /** No market moves by a factor of about 100 from one close to the next. */
+    private PriceHistory inOneUnit() {
+        int[] powers = new int[days.length];
+        for (int i = 1; i < days.length; i++) {
+            boolean changes = Math.abs(Math.abs(returns[i]) - LOG_OF_100) < 0.5;
+            powers[i] = powers[i - 1] + (changes ? (int) Math.signum(returns[i]) : 0);
+        }
+        int last = powers[days.length - 1];
+        boolean settled = Arrays.stream(powers, Math.max(0, days.length - FEWEST_IN_A_NEW_UNIT), days.length)
+                .allMatch(power -> power == last);
+        int unit = settled ? last : Arrays.stream(powers).sorted().toArray()[days.length / 2];
+        int[] others =
+                IntStream.range(0, days.length).filter(i -> powers[i] != unit).toArray();
+        for (int i : others) closes[i] *= StrictMath.pow(100, unit - powers[i]);
+        if (others.length > 0) {
+            int end = others[others.length - 1];
+            report(
+                    end,
+                    "has " + others.length + " of its prices from " + date(others[0]) + " to " + date(end)
+                            + " in a unit 100 times larger or smaller, such as pounds for pence: they are converted");
+        }
+        return history.with(days, closes);
+    }
+
+    /** A misprint is a jump to a price or a few, and a jump back to where the price was. */
+    private PriceHistory withoutMisprints() {
+        IntStream.Builder kept = IntStream.builder();
+        for (int i = 0; i < days.length; i++) {
+            for (int end = endOfMisprint(i); i < end; i++) {
+                report(
+                        i,
+                        "is " + Require.text(closes[i], 6) + " on " + date(i)
+                                + ", far from its prices before and after: that is left out as a misprint");
+            }
+            kept.add(i);
+        }
+        int[] indices = kept.build().toArray();
+        return history.with(
+                Arrays.stream(indices).map(i -> days[i]).toArray(),
+                Arrays.stream(indices).mapToDouble(i -> closes[i]).toArray());
+    }
+
+    private int endOfMisprint(int start) {
+        if (!isJump(start)) return start;
+        for (int end = start + 1; end <= start + LONGEST_MISPRINT && end < days.length; end++) {
+            double net = Math.abs(logReturn(start - 1, end));
+            double smaller = Math.min(Math.abs(returns[start]), Math.abs(returns[end]));
+            boolean back = net < Math.max(0.1 * smaller, 3.5 * noise(start) * Math.sqrt(end - start + 1));
+            if (back && net < smaller / 2 && isJump(end)) return end;
+        }
+        return start;
+    }
+
+    /** A split is a jump by a declared or a round ratio, or the first of two jumps that cancel. */
+    private PriceHistory adjustedForSplits() {
+        int[] jumps = IntStream.range(1, days.length)
+                .filter(i -> isJump(i) && Math.abs(returns[i]) > 0.15)
+                .toArray();
+        double[] splits = new double[days.length];
+        for (int n = 0; n < jumps.length; n++) {
+            int i = jumps[n];
+            double tolerance = Math.min(0.005 + 3.5 * noise(i), Math.abs(returns[i]) / 5);
+            if (splits[i] == 0)
+                splits[i] = nearest(history.splits().stream().mapToDouble(ratio -> ratio), i, tolerance);
+            if (splits[i] == 0) splits[i] = nearest(Arrays.stream(USUAL_SPLITS), i, tolerance);
+            if (splits[i] == 0 && n + 1 < jumps.length && Math.abs(returns[i] + returns[jumps[n + 1]]) < tolerance) {
+                splits[i] = (returns[i] - returns[jumps[n + 1]]) / 2;
+                splits[jumps[n + 1]] = -splits[i];
+            }
+            if (splits[i] == 0) continue;
+            report(
+                    i,
+                    "moved " + Require.text(100 * StrictMath.expm1(returns[i]), 3) + "% on " + date(i)
+                            + ", as at a split that was not applied to every price: those before are multiplied by "
+                            + Require.text(StrictMath.exp(splits[i]), 4));
+        }
+        double later = 0;
+        for (int i = days.length - 1; i >= 0; i--) {
+            closes[i] *= StrictMath.exp(later);
+            later += splits[i];
+        }
+        return history.with(days, closes);
+    }
+
+    /** The log of the ratio, either way up, that best explains a return; 0 if none does. */
+    private double nearest(DoubleStream ratios, int i, double tolerance) {
+        return ratios.map(ratio -> Math.copySign(StrictMath.log(ratio), returns[i]))
+                .filter(log -> Math.abs(log - returns[i]) < tolerance)
+                .reduce((a, b) -> Math.abs(a - returns[i]) <= Math.abs(b - returns[i]) ? a : b)
+                .orElse(0);
+    }
+
+    /** Returns have fat tails, so a small move must be far more unusual than a large one. */
+    private boolean isJump(int i) {
+        double size = Math.abs(returns[i]);
+        double unusual = size > 0.15 ? 6 : 12;
+        return size > 0.02 && size > unusual * overall && size > unusual * noise(i);
+    }
+
+    private double noise(int i) {
+        int from = Math.max(1, i - RETURNS_EACH_SIDE);
+        return Math.max(overall, standardDeviation(from, Math.min(days.length, i + RETURNS_EACH_SIDE + 1)));
+    }
+
+    /** From the median absolute return. Days without a trade are left out, unless the price is as good as fixed. */
+    private double standardDeviation(int from, int to) {
+        double[] sizes = IntStream.range(from, to)
+                .mapToDouble(i -> Math.abs(returns[i]))
+                .filter(size -> size > 0)
+                .sorted()
+                .toArray();
+        return sizes.length < RETURNS_EACH_SIDE ? 0 : 1.4826 * sizes[sizes.length / 2];
+    }
+
+    private double logReturn(int from, int to) {
+        return StrictMath.log(closes[to] / closes[from]);
+    }
+
+    private void report(int i, String correction) {
+        if (days[i] >= firstDay) corrections.accept(history.name() + " " + correction);
+    }
+
+    private LocalDate date(int i) {
+        return LocalDate.ofEpochDay(days[i]);
+    }
+}
