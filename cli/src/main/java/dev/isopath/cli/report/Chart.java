@@ -133,6 +133,8 @@ public final class Chart {
                         legend.size() > 1,
                         "type",
                         "scroll",
+                        "top",
+                        0,
                         "right",
                         16),
                 "tooltip",
