@@ -7,7 +7,8 @@ setlocal DisableDelayedExpansion
 set "isopath_java="
 if defined JAVA_HOME set "isopath_java=%JAVA_HOME:"=%\bin\java.exe"
 if not defined JAVA_HOME for %%j in (java.exe) do set "isopath_java=%%~$PATH:j"
-if not exist "%isopath_java%" (
+if defined isopath_java if not exist "%isopath_java%" set "isopath_java="
+if not defined isopath_java (
   echo isopath: no Java found: install JDK 17 or later, and put it on PATH or in JAVA_HOME>&2
   exit /b 2
 )
