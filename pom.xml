@@ -22,11 +22,17 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The time of every entry in a jar or archive, so that one source gives the same bytes in every build. -->
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <commons-rng.version>1.7</commons-rng.version>
     <hipparchus.version>4.0.3</hipparchus.version>
     <slf4j.version>2.0.17</slf4j.version>
     <!-- Flags of the test JVM. A module sets what it needs. -->
     <test.jvm.flags></test.jvm.flags>
+    <!-- True in the modules that are no library. -->
+    <compatibility.skip>false</compatibility.skip>
+    <!-- Set by JaCoCo, in the coverage profile. -->
+    <test.coverage.agent></test.coverage.agent>
     <!-- Tests tagged "full" are slow or need other programs. The full profile runs them too. -->
     <test.excluded.tags>full</test.excluded.tags>
     <!-- Every default Error Prone warning fails the build, but in one class: see engine/pom.xml. -->
@@ -133,7 +139,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>${test.jvm.flags}</argLine>
+            <argLine>@{test.coverage.agent} ${test.jvm.flags}</argLine>
             <excludedGroups>${test.excluded.tags}</excludedGroups>
             <systemPropertyVariables>
               <isopath.root>${maven.multiModuleProjectDirectory}</isopath.root>
@@ -158,6 +164,11 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <groupId>org.jacoco</groupId>
+          <artifactId>jacoco-maven-plugin</artifactId>
+          <version>0.8.16</version>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -276,6 +287,88 @@
               <execution>
                 <goals>
                   <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The tests' coverage of all modules, in coverage/target/site/jacoco-aggregate. -Dquick leaves it out. -->
+    <profile>
+      <id>coverage</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>coverage</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>agent</id>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <propertyName>test.coverage.agent</propertyName>
+                  <includes>
+                    <include>dev.isopath.*</include>
+                  </includes>
+                  <!-- Counters inside the row loops would keep them from being compiled to SIMD. -->
+                  <excludes>
+                    <exclude>dev.isopath.engine.internal.kernel.*</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Fails if a library breaks the API of the last release, whose jars are in the given folder: see .ci/release-jars. -->
+    <profile>
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>release.jars</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <skip>${compatibility.skip}</skip>
+              <oldVersion>
+                <file>
+                  <path>${release.jars}/${project.artifactId}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <!-- A deliberate break is listed here too, and has its upgrade step in the changelog. -->
+                <excludes>
+                  <exclude>*.internal</exclude>
+                  <exclude>dev.isopath.api.ReadOptions#ReadOptions(java.util.Optional,java.util.Optional,dev.isopath.pricing.market.ModelChoice)</exclude>
+                  <exclude>dev.isopath.pricing.calibration.Calibration$FittedQuote#Calibration$FittedQuote(dev.isopath.pricing.terms.Time,double,double,double,double,boolean,boolean)</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
                 </goals>
               </execution>
             </executions>

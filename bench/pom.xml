@@ -14,6 +14,7 @@
   <properties>
     <module.name>dev.isopath.bench</module.name>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <compatibility.skip>true</compatibility.skip>
     <maven.source.skip>true</maven.source.skip>
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>

@@ -13,6 +13,7 @@
   <properties>
     <module.name>dev.isopath.cli</module.name>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <compatibility.skip>true</compatibility.skip>
     <test.jvm.flags>--add-opens java.base/java.nio=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.jvm.flags>
   </properties>
 

@@ -39,7 +39,9 @@ class PriceJobProcessTest {
     }
 
     private Process command(List<Object> arguments) throws IOException {
-        return start("command", List.of(Books.ROOT.resolve("isopath"), "price"), arguments);
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        return start(
+                "command", List.of(java, "-jar", Books.ROOT.resolve("cli/target/isopath.jar"), "price"), arguments);
     }
 
     private Process submit(String master, int partitions, String splitSteps, List<Object> arguments)
