@@ -36,7 +36,7 @@ public record History(List<PriceHistory> prices, List<Dropped> unreadable, List<
                     .orElseThrow(() -> new InputException(sheet.place() + " is empty: " + wanted));
             String file = source.name().substring(FilenameUtils.indexOfLastSeparator(source.name()) + 1);
             HistoryTable read = new HistoryTable(table, FilenameUtils.removeExtension(file));
-            if (read.histories().isEmpty()) {
+            if (read.histories().isEmpty() || table.size() == 0) {
                 throw new InputException(
                         read.unreadable().isEmpty()
                                 ? sheet.place() + " has no prices: " + wanted

@@ -3,8 +3,8 @@ package dev.isopath.pricing.history;
 import dev.isopath.pricing.internal.Require;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -20,7 +20,9 @@ final class PriceCleaner {
 
     private static final int LONGEST_MISPRINT = 3;
     private static final int RETURNS_EACH_SIDE = 10;
-    private static final double[] USUAL_SPLITS = {2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50};
+    private static final List<Double> USUAL_SPLITS = List.of(2.0, 3.0, 4.0, 5.0, 7.0, 8.0, 10.0, 15.0, 20.0, 25.0, 50.0);
+    /** Any wider, and most crashes of a volatile share would pass for splits. */
+    private static final double NEAR_A_USUAL_SPLIT = 0.06;
 
     private final PriceHistory history;
     private final int firstDay;
@@ -81,7 +83,7 @@ final class PriceCleaner {
                 report(
                         i,
                         "is " + Require.text(closes[i], 6) + " on " + date(i)
-                                + ", far from its prices before and after: that is left out as a misprint");
+                                + ", far from the prices around it: that is left out as a misprint");
             }
             kept.add(i);
         }
@@ -92,6 +94,8 @@ final class PriceCleaner {
     }
 
     private int endOfMisprint(int start) {
+        // The first price has none before it, so it must be further off.
+        if (start == 0) return days.length > 1 && isJump(1) && Math.abs(returns[1]) > 0.4 && !isJump(2) ? 1 : 0;
         if (!isJump(start)) return start;
         for (int end = start + 1; end <= start + LONGEST_MISPRINT && end < days.length; end++) {
             double net = Math.abs(logReturn(start - 1, end));
@@ -102,7 +106,7 @@ final class PriceCleaner {
         return start;
     }
 
-    /** A split is a jump by a declared or a round ratio, or the first of two jumps that cancel. */
+    /** A split is a jump by a declared ratio or, with no declaration, a usual one; or the first of two jumps that cancel. */
     private PriceHistory adjustedForSplits() {
         int[] jumps = IntStream.range(1, days.length)
                 .filter(i -> isJump(i) && Math.abs(returns[i]) > 0.15)
@@ -111,9 +115,9 @@ final class PriceCleaner {
         for (int n = 0; n < jumps.length; n++) {
             int i = jumps[n];
             double tolerance = Math.min(0.005 + 3.5 * noise(i), Math.abs(returns[i]) / 5);
-            if (splits[i] == 0)
-                splits[i] = nearest(history.splits().stream().mapToDouble(ratio -> ratio), i, tolerance);
-            if (splits[i] == 0) splits[i] = nearest(Arrays.stream(USUAL_SPLITS), i, tolerance);
+            if (splits[i] == 0) {
+ splits[i] = history.splits().isPresent() ? nearest(history.splits().get(), i, tolerance) : nearest(USUAL_SPLITS, i, Math.min(tolerance, NEAR_A_USUAL_SPLIT));
+}
             if (splits[i] == 0 && n + 1 < jumps.length && Math.abs(returns[i] + returns[jumps[n + 1]]) < tolerance) {
                 splits[i] = (returns[i] - returns[jumps[n + 1]]) / 2;
                 splits[jumps[n + 1]] = -splits[i];
@@ -134,8 +138,8 @@ final class PriceCleaner {
     }
 
     /** The log of the ratio, either way up, that best explains a return; 0 if none does. */
-    private double nearest(DoubleStream ratios, int i, double tolerance) {
-        return ratios.map(ratio -> Math.copySign(StrictMath.log(ratio), returns[i]))
+    private double nearest(List<Double> ratios, int i, double tolerance) {
+        return ratios.stream().mapToDouble(ratio -> Math.copySign(StrictMath.log(ratio), returns[i]))
                 .filter(log -> Math.abs(log - returns[i]) < tolerance)
                 .reduce((a, b) -> Math.abs(a - returns[i]) <= Math.abs(b - returns[i]) ? a : b)
                 .orElse(0);

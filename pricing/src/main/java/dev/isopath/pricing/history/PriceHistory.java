@@ -5,6 +5,7 @@ import dev.isopath.pricing.terms.InvalidTermException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** One underlying's closes. A day without a price is simply absent. */
@@ -12,9 +13,9 @@ public final class PriceHistory {
     private final String name;
     private final int[] days;
     private final double[] closes;
-    private final List<Double> splits;
+    private final Optional<List<Double>> splits;
 
-    private PriceHistory(String name, int[] days, double[] closes, List<Double> splits) {
+    private PriceHistory(String name, int[] days, double[] closes, Optional<List<Double>> splits) {
         this.splits = splits;
         this.name = name;
         this.days = days;
@@ -42,21 +43,20 @@ public final class PriceHistory {
                 byDate.keySet().stream()
                         .mapToInt(date -> Math.toIntExact(date.toEpochDay()))
                         .toArray(),
-                byDate.values().stream().mapToDouble(Double::doubleValue).toArray(),
-                List.of());
+                byDate.values().stream().mapToDouble(Double::doubleValue).toArray(), Optional.empty());
     }
 
-    /** With the ratios of its splits, such as 1.5 for three for two. A jump by one of them is taken for that split. */
+    /** With the ratios of all its splits, such as 1.5 for three for two. Only a jump by one of them is then a split. */
     public PriceHistory withSplits(List<Double> ratios) {
         ratios.forEach(ratio -> Require.positive("split", ratio));
-        return new PriceHistory(name, days, closes, List.copyOf(ratios));
+        return new PriceHistory(name, days, closes, Optional.of(List.copyOf(ratios)));
     }
 
     PriceHistory with(int[] otherDays, double[] otherCloses) {
         return new PriceHistory(name, otherDays, otherCloses, splits);
     }
 
-    List<Double> splits() {
+    Optional<List<Double>> splits() {
         return splits;
     }
 

@@ -147,6 +147,7 @@ class MarketEstimateTest {
                 "50 51 0.5, 120 121 0.5, 200 201 0.5",
                 "50 51 1.4, 51 52 0.3, 54 55 10",
                 "80 83 0.8",
+"0 1 1.8",
                 "0 150 2",
                 "0 100 0.1, 130 140 0.1",
                 "100 160 1.28",
@@ -163,8 +164,10 @@ class MarketEstimateTest {
                 closes[day] *= Double.parseDouble(parts[2]);
             }
         }
-        MarketEstimate found =
-                MarketEstimate.of(List.of(clean.with(clean.days(), closes).withSplits(List.of(1.5))), Lookback.ALL);
+        PriceHistory faulty = clean.with(clean.days(), closes);
+        // Three for two is too like a real fall, unless it is declared.
+        if (faults.endsWith("1.5")) faulty = faulty.withSplits(List.of(1.5));
+        MarketEstimate found = MarketEstimate.of(List.of(faulty), Lookback.ALL);
         AssetEstimate expected = only(clean, Lookback.ALL);
         assertThat(found.corrections()).isNotEmpty();
         assertThat(found.assets().get(0).volatility().value())
@@ -179,6 +182,14 @@ class MarketEstimateTest {
         MarketEstimate estimate = MarketEstimate.of(List.of(history("A", returns, day -> true)), Lookback.ALL);
         assertThat(estimate.corrections()).isEmpty();
         assertThat(estimate.notes()).hasSize(6).allMatch(note -> note.contains("moved -30%"));
+    }
+
+    @Test
+    void aFallOfAHalfIsRealWhereNoSplitIsDeclared() {
+        double[] returns = walk(11, 300, 0.2, 0);
+        returns[100] = Math.log(0.5);
+        PriceHistory history = history("A", returns, day -> true).withSplits(List.of());
+        assertThat(MarketEstimate.of(List.of(history), Lookback.ALL).corrections()).isEmpty();
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -21,7 +22,7 @@ final class CloseSeries {
 
     private final Table table;
     private final Faults faults = new Faults();
-    private final List<Double> splits = new ArrayList<>();
+    private @Nullable List<Double> splits;
     private final Set<String> currencies = new TreeSet<>();
     private int[] days = new int[4];
     private int[] lines = new int[4];
@@ -55,6 +56,7 @@ final class CloseSeries {
 
     /** A day without a split has 0 or 1. */
     void addSplit(double ratio) {
+        if (splits == null) splits = new ArrayList<>();
         if (ratio > 0 && ratio != 1) splits.add(ratio);
     }
 
@@ -75,8 +77,9 @@ final class CloseSeries {
         return faults;
     }
 
-    List<Double> splits() {
-        return splits;
+    /** Empty if the table has no column of them. */
+    Optional<List<Double>> splits() {
+        return Optional.ofNullable(splits);
     }
 
     /** Whether it is a column of remarks. */

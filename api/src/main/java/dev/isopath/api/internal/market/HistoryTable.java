@@ -80,8 +80,8 @@ public final class HistoryTable {
             NavigableMap<LocalDate, Double> closes = series.unpack().closes();
             double[] values =
                     closes.values().stream().mapToDouble(Double::doubleValue).toArray();
-            histories.add(
-                    PriceHistory.of(name, List.copyOf(closes.keySet()), values).withSplits(series.splits()));
+            PriceHistory history = PriceHistory.of(name, List.copyOf(closes.keySet()), values);
+ histories.add(series.splits().map(history::withSplits).orElse(history));
             recent.add(new Series(name, closes));
         } catch (BadCell bad) {
             boolean mayBeLong = !table.has(MarketColumns.UNDERLYING) && table.width() > 2 && series.repeatsDates();
