@@ -20,7 +20,8 @@ final class PriceCleaner {
 
     private static final int LONGEST_MISPRINT = 3;
     private static final int RETURNS_EACH_SIDE = 10;
-    private static final List<Double> USUAL_SPLITS = List.of(2.0, 3.0, 4.0, 5.0, 7.0, 8.0, 10.0, 15.0, 20.0, 25.0, 50.0);
+    private static final List<Double> USUAL_SPLITS =
+            List.of(2.0, 3.0, 4.0, 5.0, 7.0, 8.0, 10.0, 15.0, 20.0, 25.0, 50.0);
     /** Any wider, and most crashes of a volatile share would pass for splits. */
     private static final double NEAR_A_USUAL_SPLIT = 0.06;
 
@@ -116,9 +117,16 @@ final class PriceCleaner {
             int i = jumps[n];
             double tolerance = Math.min(0.005 + 3.5 * noise(i), Math.abs(returns[i]) / 5);
             if (splits[i] == 0) {
- splits[i] = history.splits().isPresent() ? nearest(history.splits().get(), i, tolerance) : nearest(USUAL_SPLITS, i, Math.min(tolerance, NEAR_A_USUAL_SPLIT));
-}
-            if (splits[i] == 0 && n + 1 < jumps.length && Math.abs(returns[i] + returns[jumps[n + 1]]) < tolerance) {
+                splits[i] = history.splits().isPresent()
+                        ? nearest(history.splits().get(), i, tolerance)
+                        : nearest(USUAL_SPLITS, i, Math.min(tolerance, NEAR_A_USUAL_SPLIT));
+            }
+            // Among the many jumps of a volatile share some cancel by chance, so these must stand out more.
+            boolean extreme = Math.abs(returns[i]) > 10 * noise(i);
+            if (splits[i] == 0
+                    && extreme
+                    && n + 1 < jumps.length
+                    && Math.abs(returns[i] + returns[jumps[n + 1]]) < Math.min(tolerance, NEAR_A_USUAL_SPLIT)) {
                 splits[i] = (returns[i] - returns[jumps[n + 1]]) / 2;
                 splits[jumps[n + 1]] = -splits[i];
             }
@@ -139,7 +147,8 @@ final class PriceCleaner {
 
     /** The log of the ratio, either way up, that best explains a return; 0 if none does. */
     private double nearest(List<Double> ratios, int i, double tolerance) {
-        return ratios.stream().mapToDouble(ratio -> Math.copySign(StrictMath.log(ratio), returns[i]))
+        return ratios.stream()
+                .mapToDouble(ratio -> Math.copySign(StrictMath.log(ratio), returns[i]))
                 .filter(log -> Math.abs(log - returns[i]) < tolerance)
                 .reduce((a, b) -> Math.abs(a - returns[i]) <= Math.abs(b - returns[i]) ? a : b)
                 .orElse(0);

@@ -43,7 +43,8 @@ public final class PriceHistory {
                 byDate.keySet().stream()
                         .mapToInt(date -> Math.toIntExact(date.toEpochDay()))
                         .toArray(),
-                byDate.values().stream().mapToDouble(Double::doubleValue).toArray(), Optional.empty());
+                byDate.values().stream().mapToDouble(Double::doubleValue).toArray(),
+                Optional.empty());
     }
 
     /** With the ratios of all its splits, such as 1.5 for three for two. Only a jump by one of them is then a split. */

@@ -147,7 +147,7 @@ class MarketEstimateTest {
                 "50 51 0.5, 120 121 0.5, 200 201 0.5",
                 "50 51 1.4, 51 52 0.3, 54 55 10",
                 "80 83 0.8",
-"0 1 1.8",
+                "0 1 1.8",
                 "0 150 2",
                 "0 100 0.1, 130 140 0.1",
                 "100 160 1.28",
@@ -189,7 +189,8 @@ class MarketEstimateTest {
         double[] returns = walk(11, 300, 0.2, 0);
         returns[100] = Math.log(0.5);
         PriceHistory history = history("A", returns, day -> true).withSplits(List.of());
-        assertThat(MarketEstimate.of(List.of(history), Lookback.ALL).corrections()).isEmpty();
+        assertThat(MarketEstimate.of(List.of(history), Lookback.ALL).corrections())
+                .isEmpty();
     }
 
     @Test

@@ -81,7 +81,7 @@ public final class HistoryTable {
             double[] values =
                     closes.values().stream().mapToDouble(Double::doubleValue).toArray();
             PriceHistory history = PriceHistory.of(name, List.copyOf(closes.keySet()), values);
- histories.add(series.splits().map(history::withSplits).orElse(history));
+            histories.add(series.splits().map(history::withSplits).orElse(history));
             recent.add(new Series(name, closes));
         } catch (BadCell bad) {
             boolean mayBeLong = !table.has(MarketColumns.UNDERLYING) && table.width() > 2 && series.repeatsDates();
