@@ -52,7 +52,7 @@
             <id>default-compile</id>
             <configuration>
               <excludes>
-                <exclude>**/VectorForm.java</exclude>
+                <exclude>**/VectorKernels.java</exclude>
               </excludes>
             </configuration>
           </execution>
@@ -63,7 +63,7 @@
             </goals>
             <configuration>
               <includes>
-                <include>**/VectorForm.java</include>
+                <include>**/VectorKernels.java</include>
               </includes>
               <failOnWarning>false</failOnWarning>
               <compilerArgs combine.children="append">

@@ -83,7 +83,7 @@ class CommandProcessTest {
     @Test
     void theVectorApiIsLoadedWithNoFlagAndNoWarning() throws Exception {
         List<String> log = List.of("-Xlog:class+load:stderr:none");
-        assertThat(awaitOnStandardError(endless(log), "kernel.VectorForm source"))
+        assertThat(awaitOnStandardError(endless(log), "kernel.VectorKernels source"))
                 .doesNotContain("WARNING");
     }
 

@@ -1,11 +1,14 @@
 package dev.isopath.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.codeUnits;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
@@ -21,6 +24,15 @@ enum DesignRules {
     API_KNOWS_NO_TERMINAL(forbid(List.of("api"), "dev.isopath.cli..", "picocli..")),
     INTERNALS_STAY_WITHIN_ENGINE_AND_PRICING(
             forbid(List.of("api", "cli"), "dev.isopath.engine..internal..", "dev.isopath.pricing..internal..")),
+    NO_PUBLIC_SIGNATURE_SHOWS_AN_INTERNAL_TYPE(codeUnits()
+            .that()
+            .arePublic()
+            .and()
+            .areDeclaredInClassesThat(describe(
+                    "users can see", type -> type.getModifiers().contains(JavaModifier.PUBLIC) && !isInternal(type)))
+            .should(be(describe(
+                    "free of internal types",
+                    unit -> unit.getAllInvolvedRawTypes().stream().noneMatch(DesignRules::isInternal))))),
     ENGINE_AND_PRICING_KNOW_NO_FILES(noClasses()
             .that()
             .resideInAnyPackage(packagesOf(List.of("engine", "pricing")))
@@ -45,6 +57,7 @@ enum DesignRules {
                     + "|jdk\\.incubator\\.vector\\.VectorOperators\\.(A?(SIN|COS|TAN)H?|ATAN2|EXP|EXPM1|LOG|LOG10|LOG1P|POW|CBRT|HYPOT)"
                     + "|jdk\\.incubator\\.vector\\.(Double|Float)?Vector\\.(reduceLanes.*|pow)")),
     ENGINE_HAS_NO_CYCLES(freeOfCycles("engine")),
+    PRICING_HAS_NO_CYCLES(freeOfCycles("pricing")),
     API_HAS_NO_CYCLES(freeOfCycles("api")),
     CLI_HAS_NO_CYCLES(freeOfCycles("cli"));
 
@@ -53,6 +66,10 @@ enum DesignRules {
 
     DesignRules(ArchRule rule) {
         this.rule = rule;
+    }
+
+    private static boolean isInternal(JavaClass type) {
+        return type.getPackageName().matches("dev\\.isopath\\..*\\.internal(\\..*)?");
     }
 
     private static ArchRule forbid(List<String> modules, String... packages) {
@@ -85,6 +102,13 @@ enum DesignRules {
                         if (type.getName()
                                 .matches("dev\\.isopath\\.api\\.(InputException|Problem|DateOrder|ReadOptions)")) {
                             return SliceIdentifier.of("the values of api");
+                        }
+                        // Pricer.risk() returns a type whose methods take those of Pricer's own package. So the classes
+                        // that start a run are a layer of their own, above everything else.
+                        if (type.getName()
+                                .matches(
+                                        "dev\\.isopath\\.pricing\\.(Pricer|Splitter|risk\\.(RiskEngine|ScenarioSet))(\\$.*)?")) {
+                            return SliceIdentifier.of("the entry points of pricing");
                         }
                         return type.getName().startsWith("dev.isopath." + module + ".")
                                 ? SliceIdentifier.of(type.getPackageName())

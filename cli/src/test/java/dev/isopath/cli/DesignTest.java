@@ -27,7 +27,7 @@ class DesignTest {
             ENGINE_KNOWS_NO_OTHER_MODULE | engine | Object o = new dev.isopath.pricing.Totals();
             PRICING_KNOWS_ONLY_THE_ENGINE | pricing | Object o = dev.isopath.api.output.Release.version();
             API_KNOWS_NO_TERMINAL | api | Object o = dev.isopath.cli.terminal.Terminal.system();
-            INTERNALS_STAY_WITHIN_ENGINE_AND_PRICING | cli | Object o = dev.isopath.pricing.internal.Require.text(1);
+            INTERNALS_STAY_WITHIN_ENGINE_AND_PRICING | cli | Object o = dev.isopath.pricing.internal.text.NumberText.of(1);
             ENGINE_AND_PRICING_KNOW_NO_FILES | pricing | Object o = java.nio.file.Path.of("a");
             ENGINE_AND_PRICING_KNOW_NO_FILES | engine | Object o = new java.io.File("a");
             ENGINE_AND_PRICING_KNOW_NO_FILES | pricing | org.apache.arrow.vector.VectorSchemaRoot table;
@@ -39,6 +39,8 @@ class DesignTest {
             RESULTS_USE_NO_PLATFORM_MATHEMATICS | engine | Object o = jdk.incubator.vector.VectorOperators.SIN;
             RESULTS_USE_NO_PLATFORM_MATHEMATICS | engine | double f(jdk.incubator.vector.DoubleVector v) { return v.reduceLanes(null); }
             ENGINE_HAS_NO_CYCLES | engine | dev.isopath.engine.loop.Back back;
+            PRICING_HAS_NO_CYCLES | pricing | dev.isopath.pricing.loop.Back back;
+            NO_PUBLIC_SIGNATURE_SHOWS_AN_INTERNAL_TYPE | pricing | public void f(java.util.List<dev.isopath.pricing.internal.run.Workers> w) {}
             API_HAS_NO_CYCLES | api | dev.isopath.api.loop.Back back;
             CLI_HAS_NO_CYCLES | cli | dev.isopath.cli.loop.Back back;
             """.lines().map(line -> line.split(" \\| ", -1)).toList();

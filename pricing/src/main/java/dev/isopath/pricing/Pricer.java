@@ -1,12 +1,10 @@
 package dev.isopath.pricing;
 
-import dev.isopath.engine.internal.run.Crew;
 import dev.isopath.engine.internal.run.OwnThreads;
 import dev.isopath.engine.internal.run.Route;
-import dev.isopath.engine.internal.run.ScratchPool;
 import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.run.BookRun;
-import dev.isopath.pricing.internal.scenario.Workers;
+import dev.isopath.pricing.internal.run.Resources;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.risk.RiskEngine;
@@ -25,15 +23,14 @@ public final class Pricer implements AutoCloseable {
     /** The most threads of one pricer. */
     public static final int MOST_THREADS = 4096;
 
-    private final Executor executor;
-    private final int threads;
+    private final Resources resources;
+    private final RiskEngine risk;
     private final Runnable shutdown;
-    private final ScratchPool scratch = new ScratchPool();
     private volatile boolean closed;
 
     private Pricer(Executor executor, int threads, Runnable shutdown) {
-        this.executor = executor;
-        this.threads = threads;
+        resources = new Resources(executor, threads, () -> closed);
+        risk = new RiskEngine(executor, threads, () -> closed);
         this.shutdown = shutdown;
     }
 
@@ -87,10 +84,7 @@ public final class Pricer implements AutoCloseable {
 
     /** Scenarios, value at risk, exposure and stress, on this pricer's threads. */
     public RiskEngine risk() {
-        return new RiskEngine(monitor -> {
-            if (closed) throw new IllegalStateException("the pricer is closed");
-            return new Workers(new Crew(executor, threads), scratch, monitor);
-        });
+        return risk;
     }
 
     /** Waits for the pricer's own threads to end. */
@@ -105,7 +99,6 @@ public final class Pricer implements AutoCloseable {
     }
 
     private BookRun run(Settings settings, Monitor monitor, Route route) {
-        if (closed) throw new IllegalStateException("the pricer is closed");
-        return new BookRun(new Crew(executor, threads), scratch, settings, monitor, route);
+        return new BookRun(resources.call(monitor), settings, route);
     }
 }

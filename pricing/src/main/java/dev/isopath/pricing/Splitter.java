@@ -7,7 +7,7 @@ import dev.isopath.engine.internal.run.Route;
 import dev.isopath.engine.internal.run.Tally;
 import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.run.BookRun;
-import dev.isopath.pricing.internal.run.Replay;
+import dev.isopath.pricing.internal.run.ResumedRoute;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -119,7 +119,7 @@ public final class Splitter {
     /** Runs one piece. If the payoff fails on it, the failure is kept for {@link #resume}. */
     public Sums tally(Trade trade, Piece piece) {
         AtomicReference<Tally> tally = new AtomicReference<>();
-        Outcome outcome = run(trade, new Replay(new ArrayList<>(piece.earlier), (first, end, steps, here) -> {
+        Outcome outcome = run(trade, new ResumedRoute(new ArrayList<>(piece.earlier), (first, end, steps, here) -> {
             tally.set(here.tally(piece.firstPath, piece.endPath));
             throw new Pause();
         }));
@@ -149,7 +149,7 @@ public final class Splitter {
     private Step advance(Trade trade, List<Tally> known, double mostSteps) {
         List<Tally> tallies = new ArrayList<>(known);
         AtomicReference<Round> waiting = new AtomicReference<>();
-        Outcome outcome = run(trade, new Replay(tallies, (first, end, stepsAPath, here) -> {
+        Outcome outcome = run(trade, new ResumedRoute(tallies, (first, end, stepsAPath, here) -> {
             double steps = (double) (end - first) * (double) stepsAPath;
             if (steps <= mostSteps) return here.tally(first, end);
             waiting.set(new Round(List.copyOf(tallies), first, end, steps, mostSteps));

@@ -1,17 +1,14 @@
 package dev.isopath.pricing;
 
-import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.internal.ByCurrency;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** Adds up a book by currency as its results arrive. The sums are exact, so their order does not move a bit. */
 public final class Totals {
-    private final Map<String, Sum> sums = new TreeMap<>();
-    private long failedInAnyCurrency;
+    private final ByCurrency<Sum> sums = new ByCurrency<>(Sum::new);
 
     /** The totals of a book and its outcomes, which are in the same order. */
     public static List<Total> of(List<Trade> book, List<Outcome> outcomes) {
@@ -21,35 +18,27 @@ public final class Totals {
     }
 
     public void add(Trade trade, Outcome outcome) {
-        if (outcome instanceof Valuation valuation) {
-            sums.computeIfAbsent(valuation.currency(), currency -> new Sum()).add(trade.quantity(), valuation);
-            return;
-        }
-        List<String> currencies = trade.market().assets().values().stream()
-                .map(Asset::currency)
-                .distinct()
-                .limit(2)
-                .toList();
-        addFailure(currencies.size() == 1 ? Optional.of(currencies.get(0)) : Optional.empty());
+        if (outcome instanceof Valuation valuation)
+            sums.in(valuation.currency()).add(trade.quantity(), valuation);
+        else addFailure(trade.market().soleCurrency());
     }
 
     /** Counts a trade that has no value. If its currency is not known, every total is incomplete. */
     public void addFailure(Optional<String> currency) {
-        if (currency.isPresent()) sums.computeIfAbsent(currency.get(), unseen -> new Sum()).failed++;
-        else failedInAnyCurrency++;
+        sums.addFailure(currency);
     }
 
     /** One total a currency, in alphabetical order. */
     public List<Total> byCurrency() {
-        List<Total> totals = new ArrayList<>();
-        sums.forEach((currency, sum) -> totals.add(new Total(
-                currency,
-                sum.value.doubleValue(),
-                sum.standardError(),
-                sum.trades,
-                sum.unresolved,
-                sum.failed + failedInAnyCurrency)));
-        return List.copyOf(totals);
+        return sums.entries().stream()
+                .map(total -> new Total(
+                        total.currency(),
+                        total.sum().value.doubleValue(),
+                        total.sum().standardError(),
+                        total.sum().trades,
+                        total.sum().unresolved,
+                        total.failed()))
+                .toList();
     }
 
     private static final class Sum {
@@ -58,7 +47,6 @@ public final class Totals {
         private BigDecimal bias = BigDecimal.ZERO;
         private long trades;
         private long unresolved;
-        private long failed;
 
         void add(double quantity, Valuation valuation) {
             trades++;

@@ -1,6 +1,6 @@
 package dev.isopath.pricing;
 
-import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,7 +27,7 @@ public record Valuation(
     /** In another currency, at a rate that the Greeks hold fixed: the worth in it of one unit of this one. */
     public Valuation in(String other, double rate) {
         if (other.equals(currency)) return this;
-        String remark = "converted from " + currency + " at " + Require.text(rate, 7);
+        String remark = "converted from " + currency + " at " + NumberText.of(rate, 7);
         return new Valuation(
                 status,
                 message.isEmpty() ? remark : message + "; " + remark,

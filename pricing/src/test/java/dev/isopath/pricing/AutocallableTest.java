@@ -103,7 +103,10 @@ class AutocallableTest {
                     .price();
         }
         assertBothMethodsGive(
-                single(dates(4), NEVER, new Coupon(0.02, List.of(0.9), false), Optional.empty()), FLAT, expected, 0);
+                single(dates(4), NEVER, new Coupon(0.02, List.of(0.9), false), Optional.empty()),
+                FLAT,
+                expected,
+                1e-11);
     }
 
     @Test
@@ -112,7 +115,8 @@ class AutocallableTest {
             EuropeanOption put = EuropeanOption.of(A, OptionType.PUT, 100, YEAR);
             Valuation sold = price(BarrierOption.knockIn(put, Barrier.down(A, 75, monitoring)), FLAT, AUTO);
             Autocallable note = single(dates(1), NEVER, Coupon.NONE, Optional.of(KnockInPut.watched(0.75, monitoring)));
-            assertBothMethodsGive(note, FLAT, 100 * StrictMath.exp(-0.05) - sold.price(), 4 * sold.standardError());
+            assertBothMethodsGive(
+                    note, FLAT, 100 * StrictMath.exp(-0.05) - sold.price(), 4 * sold.standardError() + 1e-11);
         }
     }
 

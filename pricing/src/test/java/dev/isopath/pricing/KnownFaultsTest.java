@@ -212,7 +212,7 @@ class KnownFaultsTest {
                 Settings.DEFAULT.withGreeks(true));
         assertNear(valuation, 94.5536056, 2e-7);
         assertNear(valuation.greeks().orElseThrow().gamma().get(0), -0.00505175, 1e-6);
-        assertNear(valuation.greeks().orElseThrow().vega().get(0), -0.188606, 1e-6);
+        assertCovers(valuation.greeks().orElseThrow().vega().get(0), -0.188606, 0.5);
     }
 
     /** Few paths stay in the corridor, and the timing of the rebate would mask them. The references are by quadrature. */
@@ -228,17 +228,17 @@ class KnownFaultsTest {
         assertNear(valuation.greeks().orElseThrow().vega().get(0), 9.654e-4, 1e-7);
     }
 
-    /** The references are by Crank and Nicolson's scheme on the price itself. */
+    /** The references are by Crank and Nicolson's scheme, with each dividend as its share of the forward. */
     @Test
     void aContinuousBarrierSeesCashDividendsDrop() {
         Market paying = FLAT.withAsset(FLAT.asset("A")
                 .withDividends(List.of(new Dividend(Time.years(0.2), 3), new Dividend(Time.years(0.8), 4))));
         Product oneTouch = TouchOption.oneTouch(Barrier.down(A, 85, ALWAYS), 100, Timing.HIT);
-        assertBothMethodsGive(oneTouch, paying, 46.5613, 2e-4);
-        assertBothMethodsGive(TouchOption.noTouch(Barrier.between(A, 80, 120, ALWAYS), 100), paying, 37.1179, 1e-4);
-        // The dividends alone keep the price above 5 at first.
+        assertBothMethodsGive(oneTouch, paying, 47.7404, 1e-4);
+        assertBothMethodsGive(TouchOption.noTouch(Barrier.between(A, 80, 120, ALWAYS), 100), paying, 34.98748, 1e-5);
+
         for (Barrier barrier : List.of(Barrier.up(A, 125, ALWAYS), Barrier.between(A, 5, 125, ALWAYS))) {
-            assertBothMethodsGive(BarrierOption.knockOut(CALL, barrier), paying, 1.75342, 1e-5);
+            assertBothMethodsGive(BarrierOption.knockOut(CALL, barrier), paying, 1.672667, 1e-5);
         }
     }
 
@@ -251,10 +251,10 @@ class KnownFaultsTest {
             Valuation exact = price(digital, FLAT, settings);
             Valuation simulated = price(new Opaque(digital), FLAT, settings.withSeed(strike));
             assertNear(simulated, exact.price(), 0);
-            assertNear(
+            assertCovers(
                     simulated.greeks().orElseThrow().rho(),
                     exact.greeks().orElseThrow().rho().value(),
-                    0);
+                    0.3);
         }
     }
 

@@ -18,6 +18,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold for any trade, tried on seeded random ones. */
 class PropertiesTest {
+    /** The most error of a price, delta, gamma, vega, rho and theta on a spot of 100, beside a twentieth of the number itself. */
+    private static final double[] MOST_ERROR = {0.02, 0.01, 0.03, 1, 1, 1};
+
     private static final Settings QUICK = Settings.DEFAULT.withPaths(4096);
 
     static IntStream many() {
@@ -38,11 +41,12 @@ class PropertiesTest {
         Valuation generic =
                 price(new Opaque(product), trade.market, AUTO.withGreeks(true).withSeed(-seed - 1));
         Valuation plain = price(product, trade.market, PLAIN.withPaths(32_768).withSeed(seed + 1000));
-        assertAgree(best.method() + " price of " + product, estimate(best), estimate(plain));
+        assertAgree(best.method() + " price of " + product, estimate(best), estimate(plain), MOST_ERROR[0]);
         List<Estimate> expected = numbers(generic);
         List<Estimate> found = numbers(best);
         for (int i = 0; i < found.size(); i++)
-            assertAgree(best.method() + " number " + i + " of " + product, found.get(i), expected.get(i));
+            assertAgree(
+                    best.method() + " number " + i + " of " + product, found.get(i), expected.get(i), MOST_ERROR[i]);
     }
 
     @ParameterizedTest
@@ -54,6 +58,7 @@ class PropertiesTest {
         Valuation in = price(BarrierOption.knockIn(vanilla, barrier), trade.market, QUICK);
         Valuation out = price(BarrierOption.knockOut(vanilla, barrier), trade.market, QUICK);
         double whole = price(vanilla, trade.market, QUICK).price();
+        Trades.assertInformative(in.standardError() + out.standardError(), whole);
         assertThat(in.price() + out.price())
                 .isCloseTo(whole, within(4 * (in.standardError() + out.standardError()) + 1e-11));
         assertThat(List.of(in.price(), out.price()))
@@ -125,8 +130,11 @@ class PropertiesTest {
         return new Estimate(valuation.price(), valuation.standardError());
     }
 
-    private static void assertAgree(String what, Estimate found, Estimate expected) {
+    private static void assertAgree(String what, Estimate found, Estimate expected, double mostError) {
         double error = StrictMath.hypot(found.standardError(), expected.standardError());
+        assertThat(found.standardError())
+                .as("error of " + what)
+                .isLessThan(0.05 * Math.abs(expected.value()) + mostError);
         assertThat(found.value()).as(what).isCloseTo(expected.value(), within(5 * error + 1e-12));
     }
 }

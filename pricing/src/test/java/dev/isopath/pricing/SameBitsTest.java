@@ -8,15 +8,20 @@ import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
+import dev.isopath.pricing.product.Autocallable;
 import dev.isopath.pricing.product.OptionType;
+import dev.isopath.pricing.terms.Time;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -24,8 +29,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A result depends on the trade, its market and the settings, and on nothing else. */
 class SameBitsTest {
-    /** It guards reproducibility alone. A release that changes it says so in the changelog. */
-    private static final String GOLDEN = "f1a658ec8e4257af";
+    /** By family. They guard reproducibility alone, and a release that changes one says so in the changelog. */
+    private static final String GOLDEN = """
+            AsianOption e2be824ffdff7ca6
+            Autocallable 1e259bfdc36ac2d
+            BarrierOption 18255fda5d7cbce5
+            Basket 48439487a004e712
+            DigitalOption f0673d593ec97389
+            LookbackOption f783f9c4c1594ddc
+            Opaque 1ee9311d9b115ec4
+            TouchOption 5efc2de892e15852
+            """;
 
     private static final Settings FEW = Settings.DEFAULT.withPaths(3001).withGreeks(true);
 
@@ -73,11 +87,41 @@ class SameBitsTest {
         return book;
     }
 
+    private static Map<String, List<Trade>> families() {
+        Map<String, List<Trade>> families = new TreeMap<>();
+        for (Trade trade : book()) {
+            boolean basket = trade.product().timeline().underlyings().size() > 1;
+            families.computeIfAbsent(
+                            basket ? "Basket" : trade.product().getClass().getSimpleName(), unseen -> new ArrayList<>())
+                    .add(trade);
+        }
+        Product note = new Autocallable(
+                names(2),
+                new Autocallable.InitialFixing.On(Time.TODAY),
+                dates(4),
+                dates(4),
+                List.of(1.0),
+                new Autocallable.Coupon(0.02, List.of(0.8), true),
+                Optional.of(Autocallable.KnockInPut.watched(0.7, dates(12))),
+                100);
+        families.put("Autocallable", List.of(new Trade("note", note, 1, alike(2, 0.5))));
+        families.put("Opaque", List.of(new Trade("rows", new Opaque(downAndOut(90, dates(12))), 1, FLAT)));
+        return families;
+    }
+
     private static String digest() {
+        StringBuilder lines = new StringBuilder();
+        families()
+                .forEach((family, trades) ->
+                        lines.append(family).append(' ').append(digest(trades)).append('\n'));
+        return lines.toString();
+    }
+
+    private static String digest(List<Trade> trades) {
         long digest = 0;
         try (Pricer pricer = Pricer.withThreads(2)) {
-            for (Method method : Method.values()) {
-                for (Outcome outcome : pricer.price(book(), FEW.withPaths(600).withMethod(method))) {
+            for (Method method : List.of(Method.AUTO, Method.PLAIN)) {
+                for (Outcome outcome : pricer.price(trades, FEW.withPaths(600).withMethod(method))) {
                     Valuation valuation = (Valuation) outcome;
                     Greeks greeks = valuation.greeks().orElseThrow();
                     double[] numbers = {

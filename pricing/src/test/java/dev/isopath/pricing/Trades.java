@@ -59,16 +59,29 @@ final class Trades {
                 .toList();
     }
 
-    /** Within four standard errors of a value that is known to some rounding. */
+    /** Within four standard errors of a value that is known to some rounding. The error must be small enough to mean something. */
     static void assertNear(Valuation valuation, double expected, double rounding) {
         assertThat(valuation.status()).as(valuation.message()).isEqualTo(Status.OK);
+        assertInformative(valuation.standardError(), expected);
         assertThat(valuation.price())
                 .as(valuation.method())
                 .isCloseTo(expected, within(4 * valuation.standardError() + rounding));
     }
 
     static void assertNear(Estimate estimate, double expected, double rounding) {
+        assertInformative(estimate.standardError(), expected);
         assertThat(estimate.value()).isCloseTo(expected, within(4 * estimate.standardError() + rounding));
+    }
+
+    /** For an estimate that is known to be poor, whose error must say so but stay below a limit. */
+    static void assertCovers(Estimate estimate, double expected, double mostError) {
+        assertThat(estimate.standardError()).isLessThan(mostError);
+        assertThat(estimate.value()).isCloseTo(expected, within(4 * estimate.standardError()));
+    }
+
+    /** A comparison within some errors could not fail if the error were large. The amount is a basis point of a spot of 100. */
+    static void assertInformative(double error, double expected) {
+        assertThat(error).as("the error beside " + expected).isLessThanOrEqualTo(0.05 * Math.abs(expected) + 0.01);
     }
 
     /** The best estimator and the plain one both give a known value. */

@@ -1,12 +1,13 @@
 package dev.isopath.pricing.calibration;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.market.Quotes;
+import dev.isopath.pricing.internal.market.AssetModel;
 import dev.isopath.pricing.internal.market.Smiles;
 import dev.isopath.pricing.internal.smile.HestonFit;
 import dev.isopath.pricing.internal.smile.ImpliedSurface;
 import dev.isopath.pricing.internal.smile.LocalFit;
 import dev.isopath.pricing.internal.smile.Smile;
+import dev.isopath.pricing.internal.smile.SurfaceCache;
 import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.terms.Time;
@@ -57,14 +58,14 @@ public record Calibration(String underlying, Optional<Heston> heston, List<Fitte
 
     /** The Heston parameters with the least sum of squared errors in implied volatility. */
     public static Calibration heston(Market market, String underlying) {
-        ImpliedSurface surface = Smiles.surface(market, underlying);
+        ImpliedSurface surface = Smiles.surface(market, underlying, new SurfaceCache());
         List<Smile> smiles = surface.smiles();
         int count = smiles.stream().map(Smile::quoted).mapToInt(Smile::size).sum();
         Require.that(
                 count >= FEWEST_FOR_HESTON && smiles.stream().anyMatch(smile -> smile.size() > 1),
                 "volatility",
                 "Heston's five parameters need at least five quotes, with several strikes for some expiry: add more for "
-                        + Quotes.label(underlying));
+                        + AssetModel.label(underlying));
         Smiles.requireNearTheMoney(market.asset(underlying), smiles);
         Heston heston = new HestonFit(smiles).best();
         return new Calibration(
@@ -75,8 +76,8 @@ public record Calibration(String underlying, Optional<Heston> heston, List<Fitte
 
     /** The local volatility that prices on this market use. It is free of arbitrage, so it moves quotes that are not. */
     public static Calibration localVolatility(Market market, String underlying) {
-        ImpliedSurface surface = Smiles.surface(market, underlying);
-        LocalFit fit = Smiles.fit(market.asset(underlying), surface.smiles());
+        ImpliedSurface surface = Smiles.surface(market, underlying, new SurfaceCache());
+        LocalFit fit = Smiles.fit(market.asset(underlying), surface.smiles(), new SurfaceCache());
         return new Calibration(underlying, Optional.empty(), quotes(surface, fit::volatilities, LocalFit::isFar));
     }
 

@@ -1,12 +1,13 @@
 package dev.isopath.pricing.calibration;
 
-import dev.isopath.pricing.internal.market.MarketReading;
-import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.market.AssetModel;
+import dev.isopath.pricing.internal.market.Curve;
+import dev.isopath.pricing.internal.market.ForwardCurve;
 import dev.isopath.pricing.internal.smile.TimeValue;
+import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.terms.Time;
-import java.util.List;
 import java.util.OptionalDouble;
 
 /**
@@ -19,9 +20,11 @@ public record ImpliedVolatility(double years, double forward, double discount) {
     /** On the forward that a market gives an underlying, which needs no volatility there. */
     public static ImpliedVolatility at(Market market, String underlying, Time expiry) {
         double years = expiry.yearsFrom(market.date());
-        TradeMarket read = new MarketReading(market, List.of(underlying)).upTo(years, false, false, note -> {});
-        return new ImpliedVolatility(
-                years, StrictMath.exp(read.logForwards(0, new double[] {years})[0]), read.discount(years));
+        Asset asset = market.asset(underlying);
+        Curve rates = Curve.ofCurrency(market, asset.currency());
+        ForwardCurve forwards = ForwardCurve.of(asset, market.date(), rates, 0, false);
+        forwards.requirePositive(years, AssetModel.label(underlying));
+        return new ImpliedVolatility(years, forwards.forward(years), StrictMath.exp(-rates.between(0, years)));
     }
 
     /** The volatility that gives an option's price. Empty if none does. */

@@ -4,6 +4,7 @@ import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.engine.internal.model.ImpossibleCorrelation;
 import dev.isopath.pricing.history.MarketEstimate.Dropped;
 import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.terms.InvalidTermException;
@@ -148,8 +149,9 @@ final class Estimation {
         if (!(volatility <= Volatility.HIGHEST && Math.abs(drift) <= LARGEST_DRIFT)) {
             return drop(
                     name,
-                    "its volatility of " + Require.text(100 * volatility, 3) + "% and drift of "
-                            + Require.text(100 * drift, 3) + "% a year are past the limits of 1000% and 500%: check its"
+                    "its volatility of " + NumberText.of(100 * volatility, 3) + "% and drift of "
+                            + NumberText.of(100 * drift, 3)
+                            + "% a year are past the limits of 1000% and 500%: check its"
                             + " prices, or take a longer window");
         }
         return Optional.of(new Member(returns, estimate, corrections, own));
@@ -196,7 +198,7 @@ final class Estimation {
         }
         return "correlations repaired: pairs measured over different days were impossible together, so the nearest"
                 + " valid matrix is used. The largest change is for " + names.get(column) + " with " + names.get(row)
-                + ", from " + Require.text(found[row][column], 4) + " to " + Require.text(valid[row][column], 4);
+                + ", from " + NumberText.of(found[row][column], 4) + " to " + NumberText.of(valid[row][column], 4);
     }
 
     private String tooFew(int returns, String where) {

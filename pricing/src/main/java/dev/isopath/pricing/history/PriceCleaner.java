@@ -1,6 +1,6 @@
 package dev.isopath.pricing.history;
 
-import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -83,7 +83,7 @@ final class PriceCleaner {
             for (int end = endOfMisprint(i); i < end; i++) {
                 report(
                         i,
-                        "is " + Require.text(closes[i], 6) + " on " + date(i)
+                        "is " + NumberText.of(closes[i], 6) + " on " + date(i)
                                 + ", far from the prices around it: that is left out as a misprint");
             }
             kept.add(i);
@@ -133,9 +133,9 @@ final class PriceCleaner {
             if (splits[i] == 0) continue;
             report(
                     i,
-                    "moved " + Require.text(100 * StrictMath.expm1(returns[i]), 3) + "% on " + date(i)
+                    "moved " + NumberText.of(100 * StrictMath.expm1(returns[i]), 3) + "% on " + date(i)
                             + ", as at a split that was not applied to every price: those before are multiplied by "
-                            + Require.text(StrictMath.exp(splits[i]), 4));
+                            + NumberText.of(StrictMath.exp(splits[i]), 4));
         }
         double later = 0;
         for (int i = days.length - 1; i >= 0; i--) {

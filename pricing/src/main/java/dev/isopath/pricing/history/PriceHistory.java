@@ -1,6 +1,7 @@
 package dev.isopath.pricing.history;
 
 import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.time.LocalDate;
 import java.util.List;
@@ -34,8 +35,8 @@ public final class PriceHistory {
             if (earlier != null && earlier != close) {
                 throw new InvalidTermException(
                         "close",
-                        "the close of " + date + " is given twice, as " + Require.text(earlier) + " and "
-                                + Require.text(close) + ": keep one");
+                        "the close of " + date + " is given twice, as " + NumberText.of(earlier) + " and "
+                                + NumberText.of(close) + ": keep one");
             }
         }
         return new PriceHistory(

@@ -1,7 +1,7 @@
 package dev.isopath.pricing.history;
 
 import dev.isopath.pricing.Estimate;
-import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -190,7 +190,7 @@ final class Returns {
             rest -= own;
         }
         for (Move move : largest.subList(0, jumps)) {
-            notes.accept(name + " moved " + Require.text(100 * StrictMath.expm1(move.size), 3) + "% on "
+            notes.accept(name + " moved " + NumberText.of(100 * StrictMath.expm1(move.size), 3) + "% on "
                     + LocalDate.ofEpochDay(move.day) + ", which is " + Math.round(100 * share.applyAsDouble(move))
                     + "% of its variance: correct the history if that is a split or a misprint");
         }

@@ -1,6 +1,7 @@
 package dev.isopath.pricing.market;
 
 import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -72,10 +73,10 @@ public final class Correlations {
         public Builder pair(String first, String second, double correlation) {
             if (first.equals(second)) {
                 if (Math.abs(correlation - 1) <= ROUND_OFF) return this;
-                throw refusal(first, "itself", Require.text(correlation) + ": it must be 1");
+                throw refusal(first, "itself", NumberText.of(correlation) + ": it must be 1");
             }
             if (!(Math.abs(correlation) <= 1 + ROUND_OFF)) {
-                throw refusal(first, second, Require.text(correlation) + ": it must be between -1 and 1");
+                throw refusal(first, second, NumberText.of(correlation) + ": it must be between -1 and 1");
             }
             int i = position(first);
             int j = position(second);
@@ -85,7 +86,7 @@ public final class Correlations {
                 throw refusal(
                         first,
                         second,
-                        "given as both " + Require.text(earlier) + " and " + Require.text(correlation)
+                        "given as both " + NumberText.of(earlier) + " and " + NumberText.of(correlation)
                                 + ": correlations must be symmetric");
             }
             // The lower of two writings, so that their order does not matter.

@@ -2,10 +2,16 @@ package dev.isopath.pricing.market;
 
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * What trades are valued on. Only what a trade uses needs to be here, and nothing else moves its price.
@@ -71,6 +77,42 @@ public record Market(
         Map<String, Asset> all = new HashMap<>(assets);
         all.replaceAll((name, asset) -> asset.withModel(model));
         return new Market(date, all, rates, correlations);
+    }
+
+    /** Every number of the market, by its key: spots, quotes, pillars, dividends, correlations and Heston's parameters. */
+    public Map<MarketKey, Double> numbers() {
+        Map<MarketKey, Double> numbers = new LinkedHashMap<>();
+        var unused = new MarketNumbers(this, (key, value) -> {
+                    numbers.put(key, value);
+                    return value;
+                })
+                .moved(name -> true, correlations != Correlations.NONE);
+        return Collections.unmodifiableMap(numbers);
+    }
+
+    /** This market with new values for some of its {@link #numbers}. A key that it lacks, or a value out of range, is refused. */
+    public Market moved(Map<MarketKey, Double> values) {
+        Set<MarketKey> unmatched = new LinkedHashSet<>(values.keySet());
+        Set<String> names = unmatched.stream().map(MarketKey::name).collect(Collectors.toSet());
+        boolean pairs = unmatched.stream().anyMatch(key -> key.factor() == MarketKey.Factor.CORRELATION);
+        Market moved = new MarketNumbers(this, (key, value) -> {
+                    unmatched.remove(key);
+                    return values.getOrDefault(key, value);
+                })
+                .moved(names::contains, pairs);
+        if (unmatched.isEmpty()) return moved;
+        throw new InvalidTermException(
+                "", "the market has no number " + unmatched.iterator().next());
+    }
+
+    /** The one currency that all its assets are in; empty if they are in several, or there are none. */
+    public Optional<String> soleCurrency() {
+        List<String> currencies = assets.values().stream()
+                .map(Asset::currency)
+                .distinct()
+                .limit(2)
+                .toList();
+        return currencies.size() == 1 ? Optional.of(currencies.get(0)) : Optional.empty();
     }
 
     /** The asset of a name, which is refused if the market lacks it. */

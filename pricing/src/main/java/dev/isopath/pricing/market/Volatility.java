@@ -1,7 +1,6 @@
 package dev.isopath.pricing.market;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.smile.FittedList;
 import dev.isopath.pricing.terms.Time;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -30,11 +29,11 @@ public sealed interface Volatility {
         }
     }
 
-    /** Volatilities that vary with expiry, and perhaps with strike. Trades that share one share the surface fitted to it. */
+    /** Volatilities that vary with expiry, and perhaps with strike.  */
     record Quoted(List<Quote> quotes) implements Volatility {
         public Quoted {
             Require.that(!quotes.isEmpty(), "volatility", "a volatility curve needs at least one quote");
-            quotes = FittedList.of(quotes);
+            quotes = List.copyOf(quotes);
         }
     }
 

@@ -1,13 +1,11 @@
 package dev.isopath.pricing.product;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.payoff.Cashflows;
+import dev.isopath.pricing.payoff.ObservedPrices;
 import dev.isopath.pricing.payoff.Past;
-import dev.isopath.pricing.payoff.Paths;
-import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.payoff.Series;
-import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.TermSheet;
 import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.payoff.Value;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
 import java.util.List;
@@ -31,7 +29,7 @@ public record AsianOption(
         Past past,
         Time expiry,
         Time payment)
-        implements Product {
+        implements GraphProduct {
     public AsianOption {
         strike.ifPresent(level -> PriceLevels.requireStrike(underlying, level));
         weights = List.copyOf(weights);
@@ -86,29 +84,14 @@ public record AsianOption(
     }
 
     @Override
-    public Timeline timeline() {
-        Timeline timeline = Timeline.expiring(expiry).payingOn(payment).observing(underlying, fixings, past);
-        return strike.isPresent() ? timeline : timeline.observing(underlying, expiry);
-    }
-
-    @Override
-    public void pay(Paths paths, Cashflows out) {
-        Series fixed = paths.along(underlying, fixings);
-        if (cannotPay(fixed)) return;
-        double[] mean = average == Average.ARITHMETIC ? fixed.average(weights) : fixed.geometricAverage(weights);
-        out.pay(
+    public void describe(TermSheet sheet) {
+        sheet.expires(expiry, payment);
+        ObservedPrices fixed = sheet.observe(underlying, fixings, past);
+        Value mean = average == Average.ARITHMETIC ? fixed.average(weights) : fixed.geometricAverage(weights);
+        sheet.pay(
                 payment,
                 strike.isPresent()
-                        ? type.exercise(paths, mean, paths.row(strike.getAsDouble()))
-                        : type.exercise(paths, paths.at(underlying, expiry), mean));
-    }
-
-    /** A put whose average is already past its strike is worth exactly 0, which no count of paths could show. */
-    private boolean cannotPay(Series fixed) {
-        return type == OptionType.PUT
-                && average == Average.ARITHMETIC
-                && strike.isPresent()
-                && !PriceLevels.isSpread(underlying)
-                && fixed.fixedPart(weights) >= strike.getAsDouble();
+                        ? type.payoff(mean, sheet.constant(strike.getAsDouble()))
+                        : type.payoff(sheet.price(underlying, expiry), mean));
     }
 }

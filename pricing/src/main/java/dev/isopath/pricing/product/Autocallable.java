@@ -1,21 +1,21 @@
 package dev.isopath.pricing.product;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.payoff.Cashflows;
+import dev.isopath.pricing.internal.graph.ScheduleDates;
+import dev.isopath.pricing.payoff.Condition;
+import dev.isopath.pricing.payoff.ObservedPrices;
 import dev.isopath.pricing.payoff.Past;
-import dev.isopath.pricing.payoff.Paths;
-import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.TermSheet;
 import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.payoff.Value;
 import dev.isopath.pricing.terms.InvalidTermException;
 import dev.isopath.pricing.terms.Limits;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * A note on the worst performance of one asset or several. Performance is the price over the initial fixing, and every
@@ -38,7 +38,10 @@ public record Autocallable(
         Coupon coupon,
         Optional<KnockInPut> put,
         double nominal)
-        implements Product {
+        implements GraphProduct {
+    /** A fixing of 70.7 is at 70% of 101, although the quotient rounds to one side of 0.7. */
+    private static final double ROUND_OFF = 1e-14;
+
     /** The prices that performance is measured from. */
     public sealed interface InitialFixing {
         /** One level an underlying, in their order. */
@@ -116,45 +119,69 @@ public record Autocallable(
     }
 
     @Override
-    public Timeline timeline() {
-        Timeline timeline =
-                Timeline.expiring(observations.end()).payingOn(payments.end()).withCashAmount(nominal);
-        List<Timeline.Observation> watched = new ArrayList<>();
-        List<Timeline.Level> levels = new ArrayList<>();
-        Set<Double> fractions = new TreeSet<>(callLevels);
-        fractions.addAll(coupon.barriers());
-        put.ifPresent(sold -> fractions.add(sold.barrier()));
-        fractions.removeAll(List.of(0.0, Double.POSITIVE_INFINITY));
-        for (int asset = 0; asset < underlyings.size(); asset++) {
-            Underlying underlying = Underlying.of(underlyings.get(asset));
-            Timeline one = timeline.observing(underlying, observations);
-            if (put.isPresent() && put.get().monitoring().isPresent()) {
-                one = one.observing(
-                        underlying, put.get().monitoring().get(), put.get().past());
-            }
-            if (initial instanceof InitialFixing.On on) one = one.observing(underlying, on.strikeDate());
-            for (double fraction : fractions) {
-                if (initial instanceof InitialFixing.On on) one = one.withLevel(underlying, fraction, on.strikeDate());
-                else
-                    one = one.withLevel(
-                            underlying,
-                            fraction * ((InitialFixing.Levels) initial).levels().get(asset));
-            }
-            watched.addAll(one.observations());
-            levels.addAll(one.levels());
+    public void describe(TermSheet sheet) {
+        sheet.expires(observations.end(), payments.end());
+        sheet.cashAmount(nominal);
+        List<ObservedPrices> prices = underlyings.stream()
+                .map(name -> sheet.observe(Underlying.of(name), observations))
+                .toList();
+        List<Value> initials = IntStream.range(0, prices.size())
+                .mapToObj(asset -> initialFixing(sheet, asset))
+                .toList();
+        int dates = prices.get(0).dates();
+        Condition alive = sheet.always();
+        Value missed = sheet.constant(0);
+        for (int date = 0; date < dates; date++) {
+            Value worst = worstPerformance(prices, initials, date);
+            Condition paysCoupon = worst.atLeast(onDate(coupon.barriers(), date) * (1 - ROUND_OFF));
+            Condition called = worst.atLeast(onDate(callLevels, date) * (1 - ROUND_OFF));
+            Value due = missed.plus(coupon.rate() * nominal);
+            sheet.pay(payments, date, due.when(alive.and(paysCoupon)));
+            sheet.pay(payments, date, sheet.constant(nominal).when(alive.and(called)));
+            sheet.event("called", observations, date, alive.and(called));
+            if (coupon.memory()) missed = due.when(paysCoupon.not());
+            alive = alive.and(called.not());
+            if (date == dates - 1)
+                sheet.pay(payments, date, redemption(sheet, initials, worst).when(alive));
         }
-        return new Timeline(timeline.expiry(), timeline.payment(), watched, levels, timeline.cashAmount());
     }
 
-    @Override
-    public void pay(Paths paths, Cashflows out) {
-        new AutocallPayoff(this, paths).pay(out);
+    private Value initialFixing(TermSheet sheet, int asset) {
+        return initial instanceof InitialFixing.On on
+                ? sheet.price(Underlying.of(underlyings.get(asset)), on.strikeDate())
+                : sheet.constant(((InitialFixing.Levels) initial).levels().get(asset));
+    }
+
+    private static Value worstPerformance(List<ObservedPrices> prices, List<Value> initials, int date) {
+        return IntStream.range(0, prices.size())
+                .mapToObj(asset -> prices.get(asset).price(date).dividedBy(initials.get(asset)))
+                .reduce(Value::min)
+                .orElseThrow();
+    }
+
+    /** What a note that was never called repays, given its final performance. */
+    private Value redemption(TermSheet sheet, List<Value> initials, Value last) {
+        if (put.isEmpty()) return sheet.constant(nominal);
+        KnockInPut sold = put.get();
+        double barrier = sold.barrier() * (1 + ROUND_OFF);
+        Condition neverKnockedIn = sold.monitoring().isEmpty() ? last.above(barrier) : sheet.always();
+        for (int asset = 0; sold.monitoring().isPresent() && asset < initials.size(); asset++) {
+            ObservedPrices monitored = sheet.observe(
+                    Underlying.of(underlyings.get(asset)), sold.monitoring().get(), sold.past());
+            neverKnockedIn =
+                    neverKnockedIn.and(monitored.staysAbove(initials.get(asset).times(barrier)));
+        }
+        Value loss = OptionType.PUT.payoff(last.dividedBy(sold.strike()), sheet.constant(1));
+        return sheet.constant(1).minus(loss.when(neverKnockedIn.not())).times(nominal);
+    }
+
+    private static double onDate(List<Double> levels, int date) {
+        return levels.get(levels.size() == 1 ? 0 : date);
     }
 
     private static int dates(String term, Schedule schedule) {
-        if (schedule instanceof Schedule.Listed listed) return listed.times().size();
-        if (schedule instanceof Schedule.Even even) return even.count();
-        throw new InvalidTermException(term, term + " must be dates, not continuous");
+        Require.that(!(schedule instanceof Schedule.Continuous), term, term + " must be dates, not continuous");
+        return ScheduleDates.count(schedule);
     }
 
     private static void requireOneADate(String term, List<Double> levels, int dates) {

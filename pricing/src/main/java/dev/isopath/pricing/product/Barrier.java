@@ -1,13 +1,11 @@
 package dev.isopath.pricing.product;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.payoff.Cashflows;
+import dev.isopath.pricing.payoff.Condition;
 import dev.isopath.pricing.payoff.Past;
-import dev.isopath.pricing.payoff.Paths;
-import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.TermSheet;
 import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.terms.Schedule;
-import dev.isopath.pricing.terms.Time;
 
 /**
  * One level or two, watched through a schedule. Reaching a level is a hit.
@@ -47,31 +45,13 @@ public record Barrier(Underlying watched, double lower, double upper, Schedule m
         return new Barrier(watched, lower, upper, monitoring, new Past.Knocked(hit));
     }
 
-    Timeline addTo(Timeline timeline) {
-        return timeline.observing(watched, monitoring, past);
+    /** Whether a knock-in has been hit, or a knock-out has not. */
+    Condition activates(Knock knock, TermSheet sheet) {
+        Condition neverHit = sheet.observe(watched, monitoring, past).staysBetween(lower, upper);
+        return knock == Knock.OUT ? neverHit : neverHit.not();
     }
 
-    boolean alreadyHit(Paths paths) {
-        return paths.along(watched, monitoring).alreadyHit(lower, upper);
-    }
-
-    /** Whether the monitoring has ended with no hit. */
-    boolean alreadyMissed(Paths paths) {
-        return paths.along(watched, monitoring).isOver() && !alreadyHit(paths);
-    }
-
-    /** Ask for this before the final price: paths that are read in time order need not be kept. */
-    double[] survival(Paths paths) {
-        return paths.along(watched, monitoring).survival(lower, upper);
-    }
-
-    /** Pays one row of amounts on paths that never hit, and another on those that do. */
-    static void settle(Cashflows out, Time payment, double[] alive, double[] ifNeverHit, double[] ifHit) {
-        for (int p = 0; p < alive.length; p++) alive[p] = alive[p] * ifNeverHit[p] + (1 - alive[p]) * ifHit[p];
-        out.pay(payment, alive);
-    }
-
-    void payAtHit(Paths paths, Cashflows out, double amount) {
-        out.payAtHit(paths.along(watched, monitoring), lower, upper, amount);
+    void payAtHit(TermSheet sheet, double amount) {
+        sheet.payAtHit(sheet.observe(watched, monitoring, past), lower, upper, amount);
     }
 }

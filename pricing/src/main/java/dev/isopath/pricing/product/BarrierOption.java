@@ -1,10 +1,8 @@
 package dev.isopath.pricing.product;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.payoff.Cashflows;
-import dev.isopath.pricing.payoff.Paths;
-import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.TermSheet;
+import dev.isopath.pricing.payoff.Value;
 
 /**
  * A European option that a barrier knocks in or out. A knock-out pays its rebate if it is hit, at the hit or at expiry.
@@ -13,7 +11,7 @@ import dev.isopath.pricing.payoff.Timeline;
  * @param rebate cash a unit
  */
 public record BarrierOption(EuropeanOption option, Knock knock, Barrier barrier, double rebate, Timing rebateTiming)
-        implements Product {
+        implements GraphProduct {
     public BarrierOption {
         Require.notNegative("rebate", rebate);
         Require.that(
@@ -35,31 +33,11 @@ public record BarrierOption(EuropeanOption option, Knock knock, Barrier barrier,
     }
 
     @Override
-    public Timeline timeline() {
-        return barrier.addTo(option.timeline());
-    }
-
-    @Override
-    public void pay(Paths paths, Cashflows out) {
-        double[] rebates = paths.row(rebateTiming == Timing.EXPIRY ? rebate : 0);
-        // An option that is dead or cannot pay reads no final price, so its value is known to be exact.
-        if (paysOnlyItsRebate(paths)) out.pay(option.payment(), rebates);
-        else if (knock == Knock.IN)
-            Barrier.settle(out, option.payment(), barrier.survival(paths), rebates, option.payoff(paths));
-        else Barrier.settle(out, option.payment(), barrier.survival(paths), option.payoff(paths), rebates);
-        if (rebateTiming == Timing.HIT && rebate > 0) barrier.payAtHit(paths, out, rebate);
-    }
-
-    private boolean paysOnlyItsRebate(Paths paths) {
-        if (knock == Knock.IN) return barrier.alreadyMissed(paths);
-        return barrier.alreadyHit(paths) || (rebate == 0 && isStruckBeyondBarrier());
-    }
-
-    private boolean isStruckBeyondBarrier() {
-        return barrier.watched().equals(option.underlying())
-                && barrier.monitoring().end().equals(option.expiry())
-                && (option.type() == OptionType.CALL
-                        ? option.strike() >= barrier.upper()
-                        : option.strike() <= barrier.lower());
+    public void describe(TermSheet sheet) {
+        sheet.expires(option.expiry(), option.payment());
+        Value payoff = option.payoff(sheet);
+        Value rebateAtExpiry = sheet.constant(rebateTiming == Timing.EXPIRY ? rebate : 0);
+        sheet.pay(option.payment(), barrier.activates(knock, sheet).choose(payoff, rebateAtExpiry));
+        if (rebateTiming == Timing.HIT && rebate > 0) barrier.payAtHit(sheet, rebate);
     }
 }

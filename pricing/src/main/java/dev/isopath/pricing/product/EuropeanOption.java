@@ -1,15 +1,13 @@
 package dev.isopath.pricing.product;
 
-import dev.isopath.pricing.payoff.Cashflows;
-import dev.isopath.pricing.payoff.Paths;
-import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.TermSheet;
 import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.payoff.Value;
 import dev.isopath.pricing.terms.Time;
 
 /** Pays max(S - K, 0) for a call and max(K - S, 0) for a put, where S is the price at expiry and K the strike. */
 public record EuropeanOption(Underlying underlying, OptionType type, double strike, Time expiry, Time payment)
-        implements Product {
+        implements GraphProduct {
     public EuropeanOption {
         PriceLevels.requireStrike(underlying, strike);
     }
@@ -24,16 +22,12 @@ public record EuropeanOption(Underlying underlying, OptionType type, double stri
     }
 
     @Override
-    public Timeline timeline() {
-        return Timeline.expiring(expiry).payingOn(payment).observing(underlying, expiry);
+    public void describe(TermSheet sheet) {
+        sheet.expires(expiry, payment);
+        sheet.pay(payment, payoff(sheet));
     }
 
-    @Override
-    public void pay(Paths paths, Cashflows out) {
-        out.pay(payment, payoff(paths));
-    }
-
-    double[] payoff(Paths paths) {
-        return type.exercise(paths, paths.at(underlying, expiry), paths.row(strike));
+    Value payoff(TermSheet sheet) {
+        return type.payoff(sheet.price(underlying, expiry), sheet.constant(strike));
     }
 }

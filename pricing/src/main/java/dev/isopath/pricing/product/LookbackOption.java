@@ -1,13 +1,11 @@
 package dev.isopath.pricing.product;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.payoff.Cashflows;
+import dev.isopath.pricing.payoff.ObservedPrices;
 import dev.isopath.pricing.payoff.Past;
-import dev.isopath.pricing.payoff.Paths;
-import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.payoff.Series;
-import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.TermSheet;
 import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.payoff.Value;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
 import java.util.OptionalDouble;
@@ -29,7 +27,7 @@ public record LookbackOption(
         Past past,
         Time expiry,
         Time payment)
-        implements Product {
+        implements GraphProduct {
     public LookbackOption {
         strike.ifPresent(level -> PriceLevels.requireStrike(underlying, level));
         if (past instanceof Past.Extreme extreme) PriceLevels.requirePrice("past_extreme", underlying, extreme.price());
@@ -70,27 +68,18 @@ public record LookbackOption(
     }
 
     @Override
-    public Timeline timeline() {
-        Timeline timeline = Timeline.expiring(expiry).payingOn(payment).observing(underlying, monitoring, past);
-        if (fromToday) timeline = timeline.observing(underlying, Time.TODAY);
-        return strike.isPresent()
-                ? timeline.withLevel(underlying, strike.getAsDouble())
-                : timeline.observing(underlying, expiry);
+    public void describe(TermSheet sheet) {
+        sheet.expires(expiry, payment);
+        ObservedPrices monitored = sheet.observe(underlying, monitoring, past);
+        Value extreme = takesHighest() ? monitored.highest() : monitored.lowest();
+        if (fromToday) extreme = further(extreme, sheet.price(underlying, Time.TODAY));
+        Value level = strike.isPresent() ? sheet.constant(strike.getAsDouble()) : sheet.price(underlying, expiry);
+        // A final price that is monitored is part of the extreme, so the option is sure to be exercised.
+        if (strike.isPresent() || !monitoring.end().equals(expiry)) extreme = further(extreme, level);
+        sheet.pay(payment, takesHighest() ? extreme.minus(level) : level.minus(extreme));
     }
 
-    @Override
-    public void pay(Paths paths, Cashflows out) {
-        Series watched = paths.along(underlying, monitoring);
-        double[] extreme = takesHighest() ? watched.highest() : watched.lowest();
-        if (fromToday) {
-            double side = takesHighest() ? 1 : -1;
-            double[] today = paths.at(underlying, Time.TODAY);
-            for (int p = 0; p < extreme.length; p++) extreme[p] = side * Math.max(side * extreme[p], side * today[p]);
-        }
-        out.pay(
-                payment,
-                strike.isPresent()
-                        ? type.exercise(paths, extreme, paths.row(strike.getAsDouble()))
-                        : type.exercise(paths, paths.at(underlying, expiry), extreme));
+    private Value further(Value extreme, Value price) {
+        return takesHighest() ? extreme.max(price) : extreme.min(price);
     }
 }

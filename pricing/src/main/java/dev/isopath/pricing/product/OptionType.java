@@ -1,6 +1,6 @@
 package dev.isopath.pricing.product;
 
-import dev.isopath.pricing.payoff.Paths;
+import dev.isopath.pricing.payoff.Value;
 
 /** The right to buy or to sell. */
 public enum OptionType {
@@ -12,11 +12,8 @@ public enum OptionType {
         return this == CALL ? 1 : -1;
     }
 
-    /** What exercise pays on each path, as a new row. */
-    double[] exercise(Paths paths, double[] prices, double[] strikes) {
-        double sign = sign();
-        double[] payoff = paths.row(0);
-        for (int p = 0; p < payoff.length; p++) payoff[p] = Math.max(sign * (prices[p] - strikes[p]), 0);
-        return payoff;
+    /** What exercise pays: max(price - strike, 0) for a call, and max(strike - price, 0) for a put. */
+    public Value payoff(Value price, Value strike) {
+        return price.minus(strike).times(sign()).max(0);
     }
 }

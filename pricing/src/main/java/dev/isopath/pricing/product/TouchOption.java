@@ -1,15 +1,12 @@
 package dev.isopath.pricing.product;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.payoff.Cashflows;
-import dev.isopath.pricing.payoff.Paths;
-import dev.isopath.pricing.payoff.Product;
-import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.TermSheet;
 import dev.isopath.pricing.terms.Time;
 
 /** Pays a fixed amount if a barrier is hit (a one-touch, which knocks in), or if it never is (a no-touch). */
 public record TouchOption(Knock knock, Barrier barrier, double payout, Timing timing, Time expiry, Time payment)
-        implements Product {
+        implements GraphProduct {
     public TouchOption {
         Require.positive("payout", payout);
         Require.that(
@@ -35,15 +32,10 @@ public record TouchOption(Knock knock, Barrier barrier, double payout, Timing ti
     }
 
     @Override
-    public Timeline timeline() {
-        return barrier.addTo(Timeline.expiring(expiry).payingOn(payment).withCashAmount(payout));
-    }
-
-    @Override
-    public void pay(Paths paths, Cashflows out) {
-        if (timing == Timing.HIT) barrier.payAtHit(paths, out, payout);
-        else if (knock == Knock.IN)
-            Barrier.settle(out, payment, barrier.survival(paths), paths.row(0), paths.row(payout));
-        else Barrier.settle(out, payment, barrier.survival(paths), paths.row(payout), paths.row(0));
+    public void describe(TermSheet sheet) {
+        sheet.expires(expiry, payment);
+        sheet.cashAmount(payout);
+        if (timing == Timing.HIT) barrier.payAtHit(sheet, payout);
+        else sheet.pay(payment, sheet.constant(payout).when(barrier.activates(knock, sheet)));
     }
 }

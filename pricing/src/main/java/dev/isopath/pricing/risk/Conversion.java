@@ -1,7 +1,7 @@
 package dev.isopath.pricing.risk;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.scenario.ExchangeRates;
+import dev.isopath.pricing.internal.market.ExchangeRates;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Market;
 import java.util.HashMap;
@@ -20,8 +20,7 @@ public record Conversion(String currency, Map<String, String> foreignCurrencies)
     private static final Pattern PAIR = Pattern.compile("([A-Z]{3})[-/_. ]?([A-Z]{3})");
 
     /** Hundredths that shares are quoted in, each with its currency. They convert to it without an asset. */
-    public static final Map<String, String> MINOR_UNITS =
-            Map.of("GBp", "GBP", "GBX", "GBP", "ZAc", "ZAR", "ZAC", "ZAR", "ILA", "ILS");
+    public static final Map<String, String> MINOR_UNITS = ExchangeRates.MINOR_UNITS;
 
     public Conversion {
         Require.that(!currency.isBlank(), "currency", "the currency to report in needs a name");
@@ -45,7 +44,7 @@ public record Conversion(String currency, Map<String, String> foreignCurrencies)
 
     /** What one unit of another currency is worth at the market's spots. One that no rate reaches is refused. */
     public double rate(String from, Market market) {
-        return new ExchangeRates(market, Optional.of(this))
+        return new ExchangeRates(market, Optional.of(currency), foreignCurrencies)
                 .worth(from, asset -> market.asset(asset).spot());
     }
 

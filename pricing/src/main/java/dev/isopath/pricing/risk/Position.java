@@ -1,7 +1,6 @@
 package dev.isopath.pricing.risk;
 
 import dev.isopath.pricing.Trade;
-import dev.isopath.pricing.market.Asset;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,13 +16,7 @@ public record Position(
         String id, Optional<Trade> trade, String nettingSet, Optional<String> currency, String source, String remark) {
     /** The trade's own market may override the scenarios' spot, volatility or rates. Its spot moves in proportion. */
     public static Position of(Trade trade) {
-        List<String> currencies = trade.market().assets().values().stream()
-                .map(Asset::currency)
-                .distinct()
-                .limit(2)
-                .toList();
-        Optional<String> currency = currencies.size() == 1 ? Optional.of(currencies.get(0)) : Optional.empty();
-        return new Position(trade.id(), Optional.of(trade), "", currency, "", "");
+        return new Position(trade.id(), Optional.of(trade), "", trade.market().soleCurrency(), "", "");
     }
 
     public static List<Position> of(List<Trade> book) {

@@ -3,15 +3,16 @@ package dev.isopath.pricing.risk;
 import dev.isopath.engine.internal.run.ScratchPool;
 import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Pricer;
-import dev.isopath.pricing.internal.book.ExposureRun;
-import dev.isopath.pricing.internal.book.RiskRun;
-import dev.isopath.pricing.internal.book.StressRun;
-import dev.isopath.pricing.internal.scenario.Workers;
+import dev.isopath.pricing.internal.aggregation.ExposureRun;
+import dev.isopath.pricing.internal.aggregation.RiskRun;
+import dev.isopath.pricing.internal.aggregation.StressRun;
+import dev.isopath.pricing.internal.run.Resources;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -19,17 +20,17 @@ import java.util.function.Supplier;
  * any number of callers at once, and threads change only the speed.
  */
 public final class RiskEngine {
-    private final Function<Monitor, Workers> workers;
+    private final Resources resources;
 
-    /** For {@link Pricer#risk} alone. */
-    public RiskEngine(Function<Monitor, Workers> workers) {
-        this.workers = workers;
+    /** For {@link Pricer#risk} alone, which gives it the pricer's threads and tells it when they are gone. */
+    public RiskEngine(Executor executor, int threads, BooleanSupplier closed) {
+        resources = new Resources(executor, threads, closed);
     }
 
     /** Hands a range of paths, counted from 0, to a consumer, in order and on the calling thread. */
     public void scenarios(
             ScenarioSet set, long firstPath, long paths, Monitor monitor, Consumer<ScenarioBlock> blocks) {
-        set.generate(firstPath, paths, workers.apply(monitor), blocks);
+        set.generate(firstPath, paths, resources.call(monitor), blocks);
     }
 
     /**
@@ -39,13 +40,13 @@ public final class RiskEngine {
      */
     public RiskResult valueAtRisk(List<Position> book, Market market, RiskSettings settings, Monitor monitor) {
         return refusingTooLarge(
-                () -> new RiskRun(List.copyOf(book), market, settings, workers.apply(monitor)).result());
+                () -> new RiskRun(List.copyOf(book), market, settings, resources.call(monitor)).result());
     }
 
     /** Exposure through time, by netting set, on scenarios that are made from a market. */
     public ExposureResult exposure(List<Position> book, Market market, ExposureSettings settings, Monitor monitor) {
         return refusingTooLarge(
-                () -> new ExposureRun(List.copyOf(book), market, settings, workers.apply(monitor)).result());
+                () -> new ExposureRun(List.copyOf(book), market, settings, resources.call(monitor)).result());
     }
 
     /**
@@ -61,7 +62,7 @@ public final class RiskEngine {
             ScenarioSettings settings,
             Monitor monitor,
             Consumer<StressRow> rows) {
-        new StressRun(List.copyOf(book), market, settings.pricing(), settings.conversion(), workers.apply(monitor))
+        new StressRun(List.copyOf(book), market, settings.pricing(), settings.conversion(), resources.call(monitor))
                 .run(shocks, rows);
     }
 

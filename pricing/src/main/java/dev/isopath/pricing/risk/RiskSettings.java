@@ -1,6 +1,7 @@
 package dev.isopath.pricing.risk;
 
 import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.terms.Time;
 
 /**
@@ -39,12 +40,12 @@ public record RiskSettings(Time horizon, int scenarios, double confidence, Scena
         Require.that(
                 confidence >= 0.5 && confidence < 1,
                 "confidence",
-                "confidence is " + Require.text(confidence) + ": it must be from 0.5 to below 1, such as 0.99");
+                "confidence is " + NumberText.of(confidence) + ": it must be from 0.5 to below 1, such as 0.99");
         long fewest = (long) Math.ceil(1 / (1 - confidence) - 1e-6);
         Require.that(
                 scenarios >= fewest,
                 "scenarios",
-                scenarios + " scenarios leave none beyond a confidence of " + Require.text(confidence)
+                scenarios + " scenarios leave none beyond a confidence of " + NumberText.of(confidence)
                         + ": run at least " + fewest);
     }
 }

@@ -4,14 +4,14 @@ import static dev.isopath.engine.internal.kernel.Rows.LANES;
 
 import dev.isopath.engine.internal.kernel.Rows;
 import dev.isopath.engine.internal.kernel.Scratch;
-import dev.isopath.engine.internal.run.Crew;
-import dev.isopath.engine.internal.run.ScratchPool;
 import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.run.Resources;
+import dev.isopath.pricing.internal.run.Workers;
 import dev.isopath.pricing.internal.scenario.JointModel;
-import dev.isopath.pricing.internal.scenario.Walker;
-import dev.isopath.pricing.internal.scenario.Workers;
+import dev.isopath.pricing.internal.scenario.ScenarioStepper;
+import dev.isopath.pricing.internal.smile.SurfaceCache;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.terms.InvalidTermException;
 import dev.isopath.pricing.terms.Limits;
@@ -49,7 +49,7 @@ public final class ScenarioSet {
         times = IntStream.rangeClosed(1, steps)
                 .mapToDouble(step -> step == steps ? horizon : horizon * step / steps)
                 .toArray();
-        joint = new JointModel(market, settings, times);
+        joint = new JointModel(market, settings, times, new SurfaceCache());
         underlyings = joint.requireJoint(market.assets().keySet());
     }
 
@@ -85,7 +85,7 @@ public final class ScenarioSet {
 
     /** Hands a range of paths, counted from 0, to a consumer, in order. It all runs on the calling thread. */
     public void generate(long firstPath, long paths, Consumer<ScenarioBlock> blocks) {
-        generate(firstPath, paths, new Workers(new Crew(Runnable::run, 1), new ScratchPool(), Monitor.NONE), blocks);
+        generate(firstPath, paths, new Resources(Runnable::run, 1, () -> false).call(Monitor.NONE), blocks);
     }
 
     void generate(long firstPath, long paths, Workers workers, Consumer<ScenarioBlock> blocks) {
@@ -94,7 +94,7 @@ public final class ScenarioSet {
         long pricesAPath = (long) times.length * underlyings.size();
         long room = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP) / (Double.BYTES * pricesAPath);
         int size = (int) Long.highestOneBit(Math.max(1, Math.min(room, Math.max(LANES, USUAL_PRICES / pricesAPath))));
-        int atOnce = (int) Math.max(1, Math.min(room / size, workers.crew().threads()));
+        int atOnce = (int) Math.max(1, Math.min(room / size, workers.loop().threads()));
         List<Maker> makers = new ArrayList<>();
         long end = firstPath + paths;
         for (long next = firstPath; next < end; ) {
@@ -105,7 +105,7 @@ public final class ScenarioSet {
                 makers.get(count).block.cover(next, (int) (stop - next));
                 next = stop;
             }
-            workers.crew().forEach(count, () -> item -> makers.get(item).fill(workers));
+            workers.loop().forEach(count, () -> item -> makers.get(item).fill(workers));
             for (Maker maker : makers.subList(0, count)) blocks.accept(maker.block);
             workers.progress((double) (next - firstPath) / paths);
         }
@@ -114,7 +114,7 @@ public final class ScenarioSet {
     /** A block, and the walker that refills it. */
     private final class Maker {
         private final ScenarioBlock block;
-        private final Walker walker = new Walker(joint, underlyings, new Scratch());
+        private final ScenarioStepper walker = new ScenarioStepper(joint, underlyings, new Scratch());
         private final double[] row = Rows.create();
 
         Maker(int capacity) {

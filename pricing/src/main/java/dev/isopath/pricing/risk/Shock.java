@@ -1,6 +1,7 @@
 package dev.isopath.pricing.risk;
 
 import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.market.Volatility;
 import java.util.Collections;
 import java.util.List;
@@ -29,7 +30,8 @@ public record Shock(String name, Move all, Map<String, Move> byUnderlying) {
             Require.that(
                     spot > -1 && spot <= 100,
                     "spot",
-                    "a spot shock is " + Require.text(spot) + ": it is relative, so it must be above -1, such as -0.1");
+                    "a spot shock is " + NumberText.of(spot)
+                            + ": it is relative, so it must be above -1, such as -0.1");
             Require.between("volatility", volatility, -Volatility.HIGHEST, Volatility.HIGHEST);
             Require.between("rate", rate, -5, 5);
             Require.between("dividend_yield", dividendYield, -5, 5);
@@ -55,7 +57,7 @@ public record Shock(String name, Move all, Map<String, Move> byUnderlying) {
     public static List<Shock> ladder(List<Double> moves) {
         return moves.stream()
                 .map(move ->
-                        of("spot " + (move > 0 ? "+" : "") + Require.text(100 * move, 12) + "%", new Move(move, 0, 0)))
+                        of("spot " + (move > 0 ? "+" : "") + NumberText.of(100 * move, 12) + "%", new Move(move, 0, 0)))
                 .toList();
     }
 

@@ -1,5 +1,7 @@
 package dev.isopath.pricing.terms;
 
+import dev.isopath.pricing.internal.text.NumberText;
+
 /** The largest trade that is priced. Anything past these is refused before memory is allocated for it. */
 public final class Limits {
     /** Years from today to any date of a trade. */
@@ -18,4 +20,17 @@ public final class Limits {
     public static final int DATES_TIMES_ASSETS = 500_000;
 
     private Limits() {}
+
+    static void requireYears(double years) {
+        require("years", years, -YEARS_WITH_LEAP_DAYS, YEARS_WITH_LEAP_DAYS);
+    }
+
+    static void requireDates(int count) {
+        require("dates", count, 1, DATES);
+    }
+
+    private static void require(String term, double value, int lowest, int highest) {
+        if (value >= lowest && value <= highest) return;
+        throw new InvalidTermException(term, NumberText.broken(term, value, "between " + lowest + " and " + highest));
+    }
 }

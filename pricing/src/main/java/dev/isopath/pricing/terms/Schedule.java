@@ -1,6 +1,5 @@
 package dev.isopath.pricing.terms;
 
-import dev.isopath.pricing.internal.Require;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +41,7 @@ public sealed interface Schedule {
     /** Dates that are given one by one. */
     record Listed(List<Time> times) implements Schedule {
         public Listed {
-            Require.between("dates", times.size(), 1, Limits.DATES);
+            Limits.requireDates(times.size());
             times = List.copyOf(times);
         }
 
@@ -55,7 +54,7 @@ public sealed interface Schedule {
     /** Evenly spaced dates. With no start, the first is one interval after today. */
     record Even(int count, Optional<Time> start, Time end) implements Schedule {
         public Even {
-            Require.between("dates", count, 1, Limits.DATES);
+            Limits.requireDates(count);
         }
     }
 

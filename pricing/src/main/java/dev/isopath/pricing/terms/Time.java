@@ -1,6 +1,6 @@
 package dev.isopath.pricing.terms;
 
-import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import java.time.LocalDate;
 import java.util.Optional;
 
@@ -25,7 +25,7 @@ public sealed interface Time {
     /** A time counted from the valuation date. */
     record Years(double years) implements Time {
         public Years {
-            Require.between("years", years, -Limits.YEARS_WITH_LEAP_DAYS, Limits.YEARS_WITH_LEAP_DAYS);
+            Limits.requireYears(years);
         }
 
         @Override
@@ -35,7 +35,7 @@ public sealed interface Time {
 
         @Override
         public String toString() {
-            return Require.text(years) + " years";
+            return NumberText.of(years) + " years";
         }
     }
 

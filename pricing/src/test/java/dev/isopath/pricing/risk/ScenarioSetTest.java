@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
-import dev.isopath.pricing.internal.ageing.Sample;
+import dev.isopath.pricing.internal.revaluation.ScenarioValues;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Market;
@@ -50,7 +50,7 @@ class ScenarioSetTest {
     }
 
     private static void assertMean(double[] values, double expected) {
-        double error = Math.sqrt(Sample.variance(values)) / ROOT;
+        double error = Math.sqrt(ScenarioValues.variance(values)) / ROOT;
         assertThat(Arrays.stream(values).average().orElseThrow()).isCloseTo(expected, within(4 * error));
     }
 
@@ -70,15 +70,17 @@ class ScenarioSetTest {
                 (100 - 2 * Math.exp(-0.05 * 8 / 365) - 3 * Math.exp(-0.05 * 70 / 365)) * Math.exp(0.05 * years));
         double[] acme = logs(prices.get("ACME")[3]);
         double[] bolt = logs(prices.get("BOLT")[3]);
-        assertThat(Sample.variance(acme)).isCloseTo(0.04 * years, withinPercentage(400 * Math.sqrt(2) / ROOT));
-        assertThat(Sample.variance(bolt)).isCloseTo(0.0625 * years, withinPercentage(400 * Math.sqrt(2) / ROOT));
+        assertThat(ScenarioValues.variance(acme)).isCloseTo(0.04 * years, withinPercentage(400 * Math.sqrt(2) / ROOT));
+        assertThat(ScenarioValues.variance(bolt))
+                .isCloseTo(0.0625 * years, withinPercentage(400 * Math.sqrt(2) / ROOT));
         // BOLT's volatility is 35% for 50 days, its forward volatility to day 300, and then 25%.
         double forward = Math.sqrt((0.0625 * 300 - 0.1225 * 50) / 250);
         double correlation = 0.6 * (0.35 * 50 + forward * 250 + 0.25 * 100) / 400 / 0.25;
         double[] sum =
                 IntStream.range(0, PATHS).mapToDouble(p -> acme[p] + bolt[p]).toArray();
-        double covariance = (Sample.variance(sum) - Sample.variance(acme) - Sample.variance(bolt)) / 2;
-        assertThat(covariance / Math.sqrt(Sample.variance(acme) * Sample.variance(bolt)))
+        double covariance =
+                (ScenarioValues.variance(sum) - ScenarioValues.variance(acme) - ScenarioValues.variance(bolt)) / 2;
+        assertThat(covariance / Math.sqrt(ScenarioValues.variance(acme) * ScenarioValues.variance(bolt)))
                 .isCloseTo(correlation, within(4 * (1 - correlation * correlation) / ROOT));
     }
 
@@ -172,8 +174,8 @@ class ScenarioSetTest {
             double[] gaps = IntStream.range(0, paths)
                     .mapToDouble(p -> last[p] - other[p])
                     .toArray();
-            assertThat(Sample.variance(other)).isCloseTo(0.04, withinPercentage(400 * Math.sqrt(2.0 / paths)));
-            assertThat(Sample.variance(gaps))
+            assertThat(ScenarioValues.variance(other)).isCloseTo(0.04, withinPercentage(400 * Math.sqrt(2.0 / paths)));
+            assertThat(ScenarioValues.variance(gaps))
                     .isCloseTo(2 * 0.04 * (1 - 0.3), withinPercentage(400 * Math.sqrt(2.0 / paths)));
         }
     }

@@ -20,7 +20,7 @@ import dev.isopath.pricing.Monitor;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Trade;
-import dev.isopath.pricing.internal.ageing.Sample;
+import dev.isopath.pricing.internal.revaluation.ScenarioValues;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
@@ -179,10 +179,10 @@ class ValueAtRiskTest {
                 .mapToDouble(i -> noisy[i] - exact[i])
                 .toArray();
         // Today's two prices each have an error of up to 0.01.
-        assertThat(Sample.mean(gaps))
+        assertThat(ScenarioValues.mean(gaps))
                 .as(named.getKey())
-                .isCloseTo(0, within(0.04 + 4 * Math.sqrt(Sample.variance(gaps) / gaps.length)));
-        assertThat(Sample.variance(gaps)).as(named.getKey()).isLessThan(0.1 * Sample.variance(exact));
+                .isCloseTo(0, within(0.04 + 4 * Math.sqrt(ScenarioValues.variance(gaps) / gaps.length)));
+        assertThat(ScenarioValues.variance(gaps)).as(named.getKey()).isLessThan(0.1 * ScenarioValues.variance(exact));
         Estimate shortfall = first(nested).expectedShortfall();
         assertThat(shortfall.value())
                 .as(named.getKey())
@@ -201,8 +201,8 @@ class ValueAtRiskTest {
         RiskRow total = result.totals().get(0).row();
         RiskRow.Figures figures = total.figures().orElseThrow();
         double[] noise = losses(result);
-        assertThat(Sample.mean(noise))
-                .isCloseTo(figures.value(), within(4 * Math.sqrt(Sample.variance(noise) / noise.length)));
+        assertThat(ScenarioValues.mean(noise))
+                .isCloseTo(figures.value(), within(4 * Math.sqrt(ScenarioValues.variance(noise) / noise.length)));
         for (Estimate tail : List.of(figures.valueAtRisk(), figures.expectedShortfall())) {
             assertThat(Math.abs(tail.value())).isLessThan(tail.standardError());
         }

@@ -7,16 +7,16 @@ public final class Kernels {
     /** About three milliseconds of work. */
     private static final int CALLS_BETWEEN_REVIEWS = 4096;
 
-    private Form form;
+    private KernelSet form;
     private int untilReview;
 
     /** Kernels in whichever form is the faster as the run goes on. */
     public Kernels() {
-        form = FormChoice.current(new PlainForm());
+        form = KernelChoice.current(new PlainKernels());
         untilReview = CALLS_BETWEEN_REVIEWS;
     }
 
-    Kernels(Form only) {
+    Kernels(KernelSet only) {
         form = only;
         untilReview = Integer.MAX_VALUE;
     }
@@ -84,10 +84,10 @@ public final class Kernels {
         form().keepHighest(highest, x, y);
     }
 
-    private Form form() {
+    private KernelSet form() {
         if (--untilReview < 0) {
             untilReview = CALLS_BETWEEN_REVIEWS;
-            form = FormChoice.review(form);
+            form = KernelChoice.review(form);
         }
         return form;
     }

@@ -41,6 +41,11 @@ public final class GeometricBrownianMotion implements Model {
         return Math.sqrt(Math.max(0, variances[asset][step + 1] - variances[asset][step]));
     }
 
+    /** The motion of each log price less its mean. */
+    public GeometricBrownianMotion centred() {
+        return new GeometricBrownianMotion(names, new double[means.length][means[0].length], variances, correlation);
+    }
+
     public boolean hasVariancesOf(GeometricBrownianMotion other) {
         return Arrays.deepEquals(variances, other.variances);
     }

@@ -99,8 +99,12 @@ public final class HestonMotion implements Model {
         }
 
         @Override
+        public void restart() {
+            Arrays.fill(latest, parameters.v0);
+        }
+
+        @Override
         public void advance(int step, double[][] shocks, double[][] from, double[][] to) {
-            if (step == 0) Arrays.fill(latest, parameters.v0);
             double[] next = earlier;
             earlier = latest;
             latest = next;

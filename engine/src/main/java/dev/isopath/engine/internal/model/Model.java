@@ -31,6 +31,9 @@ public interface Model {
 
     /** Moves one block at a time through the steps, in order from step 0. */
     interface Evolution {
+        /** Sets the state to where every path starts. */
+        default void restart() {}
+
         /** Takes a row of unit normals a factor and a row of log prices an asset, and fills the next log prices. */
         void advance(int step, double[][] shocks, double[][] from, double[][] to);
 

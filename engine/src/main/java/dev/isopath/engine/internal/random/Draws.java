@@ -22,8 +22,8 @@ public final class Draws {
     private final long seed;
     private final boolean replayed;
     private final Scratch scratch;
-    private final Map<Stream, Tape> tapes = new HashMap<>();
-    private final List<Tape> openTapes = new ArrayList<>();
+    private final Map<Stream, RandomRows> streams = new HashMap<>();
+    private final List<RandomRows> openStreams = new ArrayList<>();
     private final Map<Coordinate, SobolCoordinate> coordinates = new HashMap<>();
     private final Map<Object, Object> shared = new HashMap<>();
     private long block;
@@ -50,20 +50,20 @@ public final class Draws {
 
     public void start(long block) {
         this.block = block;
-        for (int i = 0; i < openTapes.size(); i++) openTapes.get(i).start(block);
+        for (int i = 0; i < openStreams.size(); i++) openStreams.get(i).start(block);
     }
 
     /** Goes back to the start of the block, to give the same rows again. */
     public void rewind() {
-        for (int i = 0; i < openTapes.size(); i++) openTapes.get(i).rewind();
+        for (int i = 0; i < openStreams.size(); i++) openStreams.get(i).rewind();
     }
 
     /** A pseudo-random stream, with the distribution that its purpose states. */
     public Shocks stream(String source, Purpose purpose) {
-        return tapes.computeIfAbsent(new Stream(source, purpose), stream -> {
-            Tape tape = new Tape(purpose.key(seed, source), purpose, scratch, replayed, block);
-            openTapes.add(tape);
-            return tape;
+        return streams.computeIfAbsent(new Stream(source, purpose), stream -> {
+            RandomRows rows = new RandomRows(purpose.key(seed, source), purpose, scratch, replayed, block);
+            openStreams.add(rows);
+            return rows;
         });
     }
 

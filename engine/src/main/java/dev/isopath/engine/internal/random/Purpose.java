@@ -18,6 +18,8 @@ public enum Purpose {
     SCENARIO_STEPS(10),
     /** Normals that set a scenario's price at a time between two of its own. */
     SCENARIO_BRIDGE(11),
+    /** Uniforms that set a scenario's high and low between two of its times. */
+    SCENARIO_EXTREMES(12),
     /** Normals that set the price at a moment that {@link #MOMENTS} picked. */
     MOMENT_PRICES(5);
 

@@ -25,18 +25,18 @@ public final class BlockRunner {
     /** What a path costs besides its steps, counted in steps. */
     private static final int PATH_OVERHEAD = 20;
 
-    private final Crew crew;
+    private final ParallelLoop loop;
     private final ScratchPool pool;
     private final long seed;
     private final Route route;
 
-    public BlockRunner(Crew crew, ScratchPool pool, long seed) {
-        this(crew, pool, seed, Route.HERE);
+    public BlockRunner(ParallelLoop loop, ScratchPool pool, long seed) {
+        this(loop, pool, seed, Route.HERE);
     }
 
-    public BlockRunner(Crew crew, ScratchPool pool, long seed, Route route) {
+    public BlockRunner(ParallelLoop loop, ScratchPool pool, long seed, Route route) {
         this.route = route;
-        this.crew = crew;
+        this.loop = loop;
         this.pool = pool;
         this.seed = seed;
     }
@@ -79,9 +79,9 @@ public final class BlockRunner {
         long size = estimators.stream().mapToLong(Estimator::size).max().orElseThrow();
         long worthwhile = SMALLEST_PIECE / (LANES * (size + PATH_OVERHEAD) * estimators.size());
         long piece = Long.highestOneBit(Math.max(
-                1, Math.max(worthwhile, blocks / (PIECES_A_THREAD * (long) crew.threads()))));
+                1, Math.max(worthwhile, blocks / (PIECES_A_THREAD * (long) loop.threads()))));
         Tally[] pieces = new Tally[(int) ((blocks + piece - 1) / piece)];
-        crew.forEach(pieces.length, () -> new Worker(estimators, size, endPath, afterBlock) {
+        loop.forEach(pieces.length, () -> new BlockWorker(estimators, size, endPath, afterBlock) {
             @Override
             public void work(int item) {
                 pieces[item] = tally(firstBlock + item * piece, Math.min(piece, blocks - item * piece));
@@ -99,7 +99,7 @@ public final class BlockRunner {
         return tally;
     }
 
-    private abstract class Worker implements Crew.Hand {
+    private abstract class BlockWorker implements ParallelLoop.Worker {
         private final List<? extends Estimator> estimators;
         private final List<Estimator.Sampler> samplers = new ArrayList<>();
         private final List<Tally> rightBranches = new ArrayList<>();
@@ -108,7 +108,7 @@ public final class BlockRunner {
         private final long endPath;
         private final IntConsumer afterBlock;
 
-        Worker(List<? extends Estimator> estimators, long size, long endPath, IntConsumer afterBlock) {
+        BlockWorker(List<? extends Estimator> estimators, long size, long endPath, IntConsumer afterBlock) {
             this.estimators = estimators;
             this.endPath = endPath;
             this.afterBlock = afterBlock;

@@ -30,16 +30,17 @@ class KernelsTest {
 
     static Stream<Kernels> forms() throws ReflectiveOperationException {
         // The vector form is compiled apart, so it is found by name here too.
-        Class<? extends Form> vector =
-                Class.forName(Form.class.getPackageName() + ".VectorForm").asSubclass(Form.class);
+        Class<? extends KernelSet> vector = Class.forName(KernelSet.class.getPackageName() + ".VectorKernels")
+                .asSubclass(KernelSet.class);
         return Stream.of(
-                new Kernels(new PlainForm()),
+                new Kernels(new PlainKernels()),
                 new Kernels(vector.getDeclaredConstructor().newInstance()));
     }
 
     @Test
     void threadsOnTheVectorFormKeepTheirOwnOperands() {
-        List<Form> forms = Stream.generate(() -> FormChoice.newVectorForm().orElseThrow())
+        List<KernelSet> forms = Stream.generate(
+                        () -> KernelChoice.newVectorForm().orElseThrow())
                 .limit(4)
                 .toList();
         assertThat(forms).doesNotHaveDuplicates();

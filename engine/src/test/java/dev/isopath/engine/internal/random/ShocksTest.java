@@ -111,7 +111,7 @@ class ShocksTest {
     void bridgedStepsAreIndependentUnitNormalsOnAnUnevenGrid() {
         double[] times =
                 new SplittableRandom(6).doubles(45).map(u -> u * u * u).sorted().toArray();
-        double[][] steps = paths(new Bridge(times, 1).on(times), times.length - 1, 64);
+        double[][] steps = paths(new BrownianBridge(times, 1).on(times), times.length - 1, 64);
         int paths = steps[0].length;
         for (int i = 0; i < steps.length; i++) {
             for (int j = 0; j <= i; j++) {
@@ -126,7 +126,7 @@ class ShocksTest {
     void aPinnedBridgeEndsAtZeroAndMergedStepsEndWhereFineOnesDo() {
         double[] fine = {0, 0.1, 0.15, 0.4, 0.9, 1};
         double[] coarse = {0, 0.15, 1};
-        Bridge bridge = new Bridge(fine, 1);
+        BrownianBridge bridge = new BrownianBridge(fine, 1);
         assertThat(ends(bridge.pinnedOn(fine), fine)).containsExactly(new double[LANES], within(1e-14));
         assertThat(ends(bridge.on(fine).merged(fine, coarse), coarse))
                 .containsExactly(ends(bridge.on(fine), fine), within(1e-14));

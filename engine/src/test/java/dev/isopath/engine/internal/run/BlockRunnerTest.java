@@ -39,7 +39,7 @@ class BlockRunnerTest {
     }
 
     private static Tally run(Executor executor, int threads, long from, long to, Estimator... estimators) {
-        return new BlockRunner(new Crew(executor, threads), new ScratchPool(), 3)
+        return new BlockRunner(new ParallelLoop(executor, threads), new ScratchPool(), 3)
                 .run(List.of(estimators), from, to, lanes -> {});
     }
 

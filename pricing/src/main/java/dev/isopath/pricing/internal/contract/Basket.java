@@ -1,18 +1,24 @@
 package dev.isopath.pricing.internal.contract;
 
-import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.payoff.Underlying;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** An underlying as positions in a trade's list of assets. Members of no weight are left out. */
 public final class Basket {
     private final Underlying.Kind kind;
     private final int[] assets;
     private final double[] weights;
+
+    private Basket(int asset) {
+        kind = Underlying.Kind.SINGLE;
+        assets = new int[] {asset};
+        weights = new double[] {1};
+    }
 
     /** The names are in alphabetical order, and members are kept in that order. */
     Basket(Underlying underlying, List<String> names) {
@@ -25,6 +31,11 @@ public final class Basket {
                 .toArray();
         weights = members.stream().mapToDouble(Underlying.Member::weight).toArray();
         kind = assets.length == 1 && weights[0] == 1 ? Underlying.Kind.SINGLE : underlying.kind();
+    }
+
+    /** One of the trade's assets by itself. */
+    public static Basket of(int asset) {
+        return new Basket(asset);
     }
 
     public Underlying.Kind kind() {
@@ -76,12 +87,22 @@ public final class Basket {
         return sum;
     }
 
-    public boolean hasCashDividends(TradeMarket market) {
-        return Arrays.stream(assets).anyMatch(market::hasCashDividends);
+    /** Whether its price can be negative. */
+    public boolean isSpread() {
+        return kind == Underlying.Kind.SUM && Arrays.stream(weights).anyMatch(weight -> weight < 0);
     }
 
-    /** Whether the two always have the same price. */
-    public boolean isSameAs(Basket other) {
-        return kind == other.kind && Arrays.equals(assets, other.assets) && Arrays.equals(weights, other.weights);
+    /** Equal baskets always have the same price. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Basket basket
+                && kind == basket.kind
+                && Arrays.equals(assets, basket.assets)
+                && Arrays.equals(weights, basket.weights);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Arrays.hashCode(assets) + Arrays.hashCode(weights);
     }
 }

@@ -1,15 +1,18 @@
 package dev.isopath.pricing.internal.contract;
 
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.market.Grid;
-import dev.isopath.pricing.internal.market.MarketReading;
-import dev.isopath.pricing.internal.market.Strikes;
+import dev.isopath.pricing.internal.graph.PayoffGraph;
+import dev.isopath.pricing.internal.graph.ScheduleDates;
+import dev.isopath.pricing.internal.market.MarketReader;
+import dev.isopath.pricing.internal.market.TimeGrid;
 import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.smile.SurfaceCache;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Timeline;
 import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.product.GraphProduct;
 import dev.isopath.pricing.terms.InvalidTermException;
 import dev.isopath.pricing.terms.Limits;
 import dev.isopath.pricing.terms.Schedule;
@@ -18,25 +21,28 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.DoublePredicate;
-import java.util.stream.DoubleStream;
+import java.util.OptionalDouble;
 
 /** A product with its timeline checked and set against a market's date and fixings. */
 public final class Contract {
     private final Product product;
+    private final Market market;
+    private final Optional<PayoffGraph> payoff;
     private final Timeline timeline;
     private final Optional<LocalDate> today;
     private final List<String> namesAsGiven;
     private final List<String> names;
-    private final MarketReading reading;
+    private final String currency;
     private final double expiry;
     private final double payment;
-    private final List<Watch> watches = new ArrayList<>();
+    private final List<ResolvedObservation> observations = new ArrayList<>();
 
     public Contract(Product product, Market market) {
         this.product = product;
-        timeline = product.timeline();
+        this.market = market;
+        payoff =
+                product instanceof GraphProduct graph ? Optional.of(PayoffGraph.of(graph::describe)) : Optional.empty();
+        timeline = payoff.map(PayoffGraph::terms).orElseGet(product::timeline);
         today = market.date();
         Require.that(!timeline.observations().isEmpty(), "", "the product's timeline observes nothing");
         namesAsGiven = timeline.observations().stream()
@@ -46,7 +52,7 @@ public final class Contract {
                 .toList();
         Require.between("assets", namesAsGiven.size(), 1, Limits.ASSETS);
         names = namesAsGiven.stream().sorted(String.CASE_INSENSITIVE_ORDER).toList();
-        reading = new MarketReading(market, names, Strikes.of(product));
+        currency = MarketReader.currency(market, names);
         expiry = years(timeline.expiry());
         payment = years(timeline.payment());
         if (payment > Limits.YEARS_WITH_LEAP_DAYS) {
@@ -60,14 +66,14 @@ public final class Contract {
         if (hasExpired()) return;
         List<Asset> assets = names.stream().map(market::asset).toList();
         for (Timeline.Observation observation : timeline.observations()) {
-            Watch watch = new Watch(observation, names, assets, today);
-            if (watch.end() > expiry + Grid.SAME_TIME) {
+            ResolvedObservation resolved = new ResolvedObservation(observation, names, assets, today);
+            if (resolved.end() > expiry + TimeGrid.SAME_TIME) {
                 throw new InvalidTermException(
                         "expiry",
                         "the last observation, " + observation.schedule().end() + ", is after the expiry, "
                                 + timeline.expiry());
             }
-            watches.add(watch);
+            observations.add(resolved);
         }
     }
 
@@ -79,12 +85,36 @@ public final class Contract {
         return timeline;
     }
 
-    public Optional<LocalDate> today() {
-        return today;
+    /** Empty for a payoff that is written on rows. */
+    public Optional<PayoffGraph> payoff() {
+        return payoff;
+    }
+
+    /** When one date of a schedule falls. */
+    public Time time(Schedule schedule, int date) {
+        return ScheduleDates.time(schedule, date, today);
+    }
+
+    /** Years to a payment, which is refused if it is after the last one that the product declared. */
+    public double paymentTime(Time when) {
+        double time = years(when);
+        if (time <= payment + TimeGrid.SAME_TIME) return time;
+        throw new InvalidTermException(
+                "payment_date", "the payoff pays on " + when + ", after its timeline's last payment");
+    }
+
+    /** How many dates of all its observations are today or earlier. */
+    public long datesKnown() {
+        return observations.stream().mapToLong(ResolvedObservation::datesKnown).sum();
+    }
+
+    /** Whether today's prices are part of its past, which then changes with the spots. */
+    public boolean observesToday() {
+        return observations.stream().anyMatch(ResolvedObservation::includesToday);
     }
 
     public String currency() {
-        return reading.currency();
+        return currency;
     }
 
     /** Whether its last payment was before today. */
@@ -100,8 +130,8 @@ public final class Contract {
         return time.yearsFrom(today);
     }
 
-    public List<Watch> watches() {
-        return watches;
+    public List<ResolvedObservation> observations() {
+        return observations;
     }
 
     /** The positions of its assets, in the order in which the product names them. */
@@ -116,50 +146,29 @@ public final class Contract {
         return new Basket(underlying, names);
     }
 
-    /** Where an observation is in {@link #watches}. */
+    /** Where an observation is in {@link #observations}. */
     public int indexOf(Underlying underlying, Schedule schedule) {
-        for (int i = 0; i < watches.size(); i++) {
-            Timeline.Observation observation = watches.get(i).observation();
+        for (int i = 0; i < observations.size(); i++) {
+            Timeline.Observation observation = observations.get(i).observation();
             if (observation.schedule().equals(schedule)
                     && observation.underlying().equals(underlying)) return i;
         }
         throw new InvalidTermException("", "the payoff asks for prices that its timeline does not observe");
     }
 
-    public Watch watch(Underlying underlying, Schedule schedule) {
-        return watches.get(indexOf(underlying, schedule));
-    }
-
-    /** The part of the market that it needs. The notes are told of a repaired correlation. */
-    public TradeMarket market(boolean repairCorrelation, Consumer<String> notes) {
-        return reading.upTo(expiry, watches.stream().anyMatch(Watch::hasFuture), repairCorrelation, notes);
+    /** Reads the part of the market that it needs. */
+    public MarketReader marketReader(SurfaceCache surfaces) {
+        double end = observations.stream()
+                .mapToDouble(ResolvedObservation::end)
+                .max()
+                .orElseThrow();
+        return new MarketReader(
+                market, names, end, () -> payoff.map(Strikes::of).orElse(OptionalDouble.empty()), surfaces);
     }
 
     /** What a tolerance is a fraction of. */
     public double scale(TradeMarket market) {
-        return timeline.cashAmount().orElseGet(() -> watches.get(0).basket().scale(market.spots()));
-    }
-
-    /**
-     * The fewest times on which lognormal paths are exact. Besides the observations, they are where a parameter changes
-     * inside a continuous window, and, if there are several assets, wherever a volatility does.
-     */
-    public Grid grid(TradeMarket market) {
-        double last = watches.stream().mapToDouble(Watch::end).max().orElseThrow();
-        List<Watch> windows = watches.stream().filter(Watch::isContinuous).toList();
-        DoublePredicate inWindow = time -> windows.stream().anyMatch(w -> w.start() < time && time < w.end());
-        DoubleStream knots = DoubleStream.concat(
-                market.knots().filter(inWindow),
-                market.volatilityKnots().filter(time -> names.size() > 1 && time < last));
-        Grid grid = Grid.through(
-                DoubleStream.concat(watches.stream().flatMapToDouble(Watch::future), knots),
-                windows.isEmpty() ? time -> false : inWindow);
-        if ((long) grid.steps() * names.size() > Limits.DATES_TIMES_ASSETS) {
-            throw new InvalidTermException(
-                    "",
-                    grid.steps() + " dates x " + names.size() + " assets is past the limit of "
-                            + Limits.DATES_TIMES_ASSETS + ": observe less often");
-        }
-        return grid;
+        return timeline.cashAmount()
+                .orElseGet(() -> observations.get(0).basket().scale(market.spots()));
     }
 }

@@ -18,11 +18,17 @@ public record Plan(
         return within(value, 0);
     }
 
-    static Plan within(double value, double bias) {
+    public static Plan within(double value, double bias) {
         return new Plan(value, Optional.empty(), bias, 0, () -> 0);
     }
 
-    static Plan simulating(double known, Estimator estimator, DoubleSupplier bound) {
+    public static Plan simulating(double known, Estimator estimator, DoubleSupplier bound) {
         return new Plan(known, Optional.of(estimator), 0, 0, bound);
+    }
+
+    /** The sum of two values, of which at most one has a simulated part. */
+    public Plan plus(Plan other) {
+        Plan sampled = simulated.isPresent() ? this : other;
+        return new Plan(known + other.known, sampled.simulated, bias + other.bias, sampled.relativeBias, sampled.bound);
     }
 }

@@ -1,23 +1,16 @@
 package dev.isopath.pricing.internal.estimator;
 
-import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.contract.LiveTrade;
+import dev.isopath.pricing.internal.market.TimeGrid;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 
 /**
  * One way of valuing one trade. Its choices are made once, so that shifted markets are valued in the same way.
  *
  * @param name reported with the result
- * @param neverNegative whether the payoff is known to be 0 or more, so that noise below 0 can be dropped
+ * @param grid the times that it works on
+ * @param plan takes the trade on any market that leaves its graph's shape as it is
  */
-public record Valuer(String name, Smoothness smoothness, boolean neverNegative, Function<TradeMarket, Plan> plan) {
-    static final String CLOSED_FORM = "closed-form";
-
-    static Valuer closedForm(double horizon, ToDoubleFunction<TradeMarket> formula) {
-        return new Valuer(
-                CLOSED_FORM,
-                new Smoothness(Smoothness.Kind.EXACT, horizon),
-                true,
-                market -> Plan.exact(formula.applyAsDouble(market)));
-    }
+public record Valuer(String name, Smoothness smoothness, TimeGrid grid, Function<LiveTrade, Plan> plan) {
+    public static final String CLOSED_FORM = "closed-form";
 }

@@ -1,4 +1,4 @@
-/** The ways of valuing a trade, and the one function that chooses among them. */
+/** What every estimator shares: a trade as a sum of legs, and a value as a known part plus a simulated one. */
 @NullMarked
 package dev.isopath.pricing.internal.estimator;
 

@@ -1,6 +1,8 @@
 package dev.isopath.pricing.internal.market;
 
+import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.terms.InvalidTermException;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Optional;
@@ -42,8 +44,16 @@ public final class Curve {
         return curve;
     }
 
+    /** A market's interest rates in one currency. */
+    public static Curve ofCurrency(Market market, String currency) {
+        RateCurve curve = market.rates().get(currency);
+        String owner = currency.isEmpty() ? "the trade's currency" : currency;
+        if (curve == null) throw new InvalidTermException("rate", "the market has no rates for " + owner);
+        return of(curve, market.date(), "rate", owner);
+    }
+
     /** The integral of the instantaneous rate. */
-    static Curve of(RateCurve curve, Optional<LocalDate> today, String term, String owner) {
+    public static Curve of(RateCurve curve, Optional<LocalDate> today, String term, String owner) {
         if (curve instanceof RateCurve.Flat flat) return flat(flat.rate());
         Pillars pillars = new Pillars(term, owner, today);
         for (RateCurve.Pillar pillar : ((RateCurve.Pillars) curve).pillars()) {
@@ -71,16 +81,6 @@ public final class Curve {
         return IntStream.range(1, starts.length)
                 .filter(i -> Math.abs(slopes[i] - slopes[i - 1]) > 1e-13)
                 .mapToDouble(i -> starts[i]);
-    }
-
-    /** This curve with a constant added to its rate. */
-    Curve plus(double rate) {
-        Curve shifted = new Curve(starts, values.clone(), slopes.clone());
-        for (int i = 0; i < starts.length; i++) {
-            shifted.values[i] += rate * starts[i];
-            shifted.slopes[i] += rate;
-        }
-        return shifted;
     }
 
     private double value(double time) {

@@ -4,21 +4,13 @@ import dev.isopath.engine.internal.model.HestonMotion;
 import dev.isopath.pricing.internal.smile.HestonTransform;
 import dev.isopath.pricing.internal.smile.LocalFit;
 import dev.isopath.pricing.internal.smile.LocalSurface;
-import java.util.Optional;
 
-/** How one asset's volatility behaves, and how the shifts of the Greeks move it. */
+/** How one asset's volatility behaves. */
 public sealed interface Dynamics {
     /** A fraction of the forward. */
     double NEGLIGIBLE = 1e-10;
 
-    /** Empty where the shift is impossible. */
-    Optional<Dynamics> withVolatilityShift(double shift);
-
-    default Dynamics withRateShift(double shift) {
-        return this;
-    }
-
-    /** The share of the log price's deviation over which its density changes shape, after some years. */
+    /** The share of the log price's standard deviation over which its density changes shape, after some years. */
     default double narrowing(double years) {
         return 1;
     }
@@ -30,42 +22,23 @@ public sealed interface Dynamics {
     }
 
     /** The volatility curve says it all. */
-    record Lognormal() implements Dynamics {
-        @Override
-        public Optional<Dynamics> withVolatilityShift(double shift) {
-            return Optional.of(this);
-        }
-    }
+    record Lognormal() implements Dynamics {}
 
     /**
-     * A volatility by time and price. A shift of the spot or of today leaves it as it is. One of the quotes or the rates
-     * moves it so that it still fits the quotes.
+     * A volatility by time and price.
      *
-     * @param spot that the surface was fitted at
+     * @param surface the fit's own, unless the quotes or the rates have been shifted
+     * @param fitted the forward that the surface is measured from, which stays as it is when the spot or today is shifted
      */
-    record Local(LocalFit fit, double spot, double volatilityShift, double rateShift) implements Smiling {
-        @Override
-        public Optional<Dynamics> withVolatilityShift(double shift) {
-            return Optional.of(new Local(fit, spot, volatilityShift + shift, rateShift));
-        }
-
-        @Override
-        public Dynamics withRateShift(double shift) {
-            return new Local(fit, spot, volatilityShift, rateShift + shift);
-        }
-
+    record Local(LocalFit fit, LocalSurface surface, ForwardCurve fitted) implements Smiling {
         /** The forward equation's relative error grows in the far wings. */
         @Override
         public double mostTimeValue(double years, double k) {
-            return 2 * surface().timeValue(years, k) + NEGLIGIBLE;
-        }
-
-        LocalSurface surface() {
-            return fit.surface(volatilityShift, rateShift);
+            return 2 * surface.timeValue(years, k) + NEGLIGIBLE;
         }
     }
 
-    /** Heston's variance. A shift of the volatility moves today's and the long-run one alike. */
+    /** Heston's variance. */
     record Stochastic(HestonMotion.Parameters parameters) implements Smiling {
         @Override
         public double narrowing(double years) {
@@ -78,16 +51,6 @@ public sealed interface Dynamics {
             HestonTransform.Values found =
                     HestonTransform.european(parameters, years).timeValues(new double[] {k}, NEGLIGIBLE);
             return found.values()[0] + found.error() + NEGLIGIBLE;
-        }
-
-        @Override
-        public Optional<Dynamics> withVolatilityShift(double shift) {
-            HestonMotion.Parameters p = parameters;
-            double today = Math.sqrt(p.v0()) + shift;
-            double longRun = Math.sqrt(p.theta()) + shift;
-            if (today < 0 || longRun < 0) return Optional.empty();
-            return Optional.of(new Stochastic(
-                    new HestonMotion.Parameters(today * today, p.kappa(), longRun * longRun, p.xi(), p.rho())));
         }
     }
 }

@@ -1,12 +1,13 @@
 package dev.isopath.pricing.internal.market;
 
 import dev.isopath.engine.internal.model.HestonMotion;
-import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.smile.FitNotes;
 import dev.isopath.pricing.internal.smile.HestonFit;
 import dev.isopath.pricing.internal.smile.ImpliedSurface;
 import dev.isopath.pricing.internal.smile.LocalFit;
 import dev.isopath.pricing.internal.smile.Smile;
+import dev.isopath.pricing.internal.smile.SurfaceCache;
+import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.Volatility;
@@ -16,15 +17,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 
 /**
  * Settles the model of each of a trade's assets, and says what a user should know of it.
  *
+ * @param expiry the last time at which a price is needed
  * @param strike the trade's, where it has one in the price of a single asset
  */
 record ModelReading(
-        Optional<LocalDate> today, Curve rates, double expiry, OptionalDouble strike, Consumer<String> notes) {
+        Optional<LocalDate> today,
+        Curve rates,
+        double expiry,
+        Supplier<OptionalDouble> strike,
+        SurfaceCache surfaces,
+        Consumer<String> notes) {
     static boolean isHeston(Asset asset) {
         return asset.model() == ModelChoice.HESTON
                 || (asset.model() == ModelChoice.AUTO
@@ -32,49 +40,58 @@ record ModelReading(
                         && asset.heston().isPresent());
     }
 
-    /** An asset that is still to be observed. */
-    Quotes moving(Asset asset) {
-        String owner = Quotes.label(asset.name());
+    /** An asset that is not observed again needs no volatility. */
+    AssetModel of(Asset asset) {
+        if (expiry <= 0) return lognormal(asset, VolatilityCurve.flat(0));
+        String owner = AssetModel.label(asset.name());
         if (isHeston(asset)) return stochastic(asset, owner);
         Volatility volatility = asset.volatility()
                 .orElseThrow(() -> new InvalidTermException("volatility", "the market has no volatility for " + owner));
-        if (!Smiles.varyByStrike(volatility, today)) {
-            return quotes(asset, VolatilityCurve.of(volatility, today, owner), new Dynamics.Lognormal());
-        }
-        ImpliedSurface surface = Smiles.surface(asset, rates, today);
+        if (!Smiles.hasSmile(asset, today)) return lognormal(asset, VolatilityCurve.of(volatility, today, owner));
+        ImpliedSurface surface = Smiles.surface(asset, rates, today, surfaces);
         FitNotes.setAside(surface, owner).ifPresent(notes);
         List<Smile> smiles = surface.smiles();
         if (asset.model() == ModelChoice.GBM) return atStrike(asset, smiles, owner);
-        LocalFit fit = Smiles.fit(asset, smiles);
+        ForwardCurve forward = forward(asset, 0, true);
+        LocalFit fit = Smiles.fit(asset, smiles, surfaces);
         FitNotes.moved(fit, owner).ifPresent(notes);
-        return quotes(asset, curve(smiles, Smile::atTheMoney), new Dynamics.Local(fit, asset.spot(), 0, 0));
+        return new AssetModel(
+                asset.name(),
+                asset.spot(),
+                forward,
+                curve(smiles, Smile::atTheMoney),
+                new Dynamics.Local(fit, fit.surface(), forward));
     }
 
-    /** An asset whose volatility no longer matters. */
-    Quotes settled(Asset asset) {
-        return quotes(asset, VolatilityCurve.flat(0), new Dynamics.Lognormal());
+    /**
+     * Dividends are fixed cash only under local volatility, which is fitted to return the quotes beside them. A volatility curve
+     * cannot be the implied volatility of every expiry with fixed drops, since the variance would have to fall at each ex-date.
+     */
+    ForwardCurve forward(Asset asset, double now, boolean fixedCash) {
+        ForwardCurve forward = ForwardCurve.of(asset, today, rates, now, fixedCash);
+        forward.requirePositive(Math.max(now, expiry), AssetModel.label(asset.name()));
+        return forward;
     }
 
-    private Quotes stochastic(Asset asset, String owner) {
+    private AssetModel stochastic(Asset asset, String owner) {
         HestonMotion.Parameters parameters = HestonFit.parameters(asset.heston()
                 .orElseThrow(() -> new InvalidTermException(
                         "model",
                         "the model is heston, but " + owner + " has no parameters for it: give heston_v0, heston_kappa,"
                                 + " heston_theta, heston_xi and heston_rho, or calibrate them")));
         VolatilityCurve likeness = VolatilityCurve.flat(Math.sqrt(parameters.meanVariance(expiry) / expiry));
-        return quotes(
-                asset,
-                likeness,
-                parameters.isCertain() ? new Dynamics.Lognormal() : new Dynamics.Stochastic(parameters));
+        Dynamics dynamics = parameters.isCertain() ? new Dynamics.Lognormal() : new Dynamics.Stochastic(parameters);
+        return new AssetModel(asset.name(), asset.spot(), forward(asset, 0, false), likeness, dynamics);
     }
 
-    private Quotes atStrike(Asset asset, List<Smile> smiles, String owner) {
-        VolatilityCurve curve = curve(smiles, smile -> smile.volatilityAt(strike.orElse(smile.forward())));
+    private AssetModel atStrike(Asset asset, List<Smile> smiles, String owner) {
+        OptionalDouble level = strike.get();
+        VolatilityCurve curve = curve(smiles, smile -> smile.volatilityAt(level.orElse(smile.forward())));
         double used = Math.sqrt(curve.variance().between(0, expiry) / expiry);
         notes.accept("gbm ignores the smile of " + owner + ": it takes the volatility at "
-                + (strike.isPresent() ? "strike " + Require.text(strike.getAsDouble()) : "the money") + ", "
-                + Require.text(100 * used, 4) + "% to expiry");
-        return quotes(asset, curve, new Dynamics.Lognormal());
+                + (level.isPresent() ? "strike " + NumberText.of(level.getAsDouble()) : "the money") + ", "
+                + NumberText.of(100 * used, 4) + "% to expiry");
+        return lognormal(asset, curve);
     }
 
     private VolatilityCurve curve(List<Smile> smiles, ToDoubleFunction<Smile> volatility) {
@@ -84,9 +101,8 @@ record ModelReading(
                 expiry);
     }
 
-    private Quotes quotes(Asset asset, VolatilityCurve volatility, Dynamics dynamics) {
-        Curve yield = Curve.of(asset.dividendYield(), today, "dividend_yield", Quotes.label(asset.name()));
-        return new Quotes(
-                asset.name(), asset.spot(), yield, volatility, Quotes.dividends(asset, today, expiry), dynamics);
+    private AssetModel lognormal(Asset asset, VolatilityCurve volatility) {
+        return new AssetModel(
+                asset.name(), asset.spot(), forward(asset, 0, false), volatility, new Dynamics.Lognormal());
     }
 }

@@ -15,7 +15,7 @@ final class SmileMotion {
     private SmileMotion() {}
 
     static Model of(TradeMarket market, double[] times) {
-        Quotes first = market.assets().get(0);
+        AssetModel first = market.assets().get(0);
         if (first.dynamics() instanceof Dynamics.Stochastic heston) {
             return new HestonMotion(first.name(), heston.parameters(), times, market.logForwards(0, times));
         }
@@ -27,16 +27,11 @@ final class SmileMotion {
     }
 
     private static LocalVolatilityMotion.Member member(TradeMarket market, int asset, double[] times) {
-        Quotes quotes = market.assets().get(asset);
-        double start = StrictMath.log(market.spotLessDividends(asset));
+        AssetModel quotes = market.assets().get(asset);
+        double start = quotes.forward().logLessCash(market.now());
         if (quotes.dynamics() instanceof Dynamics.Local local) {
-            // The surface stays tied to the forwards that it was fitted against, wherever the spot and today move.
-            double origin = StrictMath.log(local.spot() - market.escrow(asset, 0, false));
-            double[] origins = Arrays.stream(times)
-                    .map(time -> origin
-                            + market.rates().between(0, time)
-                            - quotes.yield().between(0, time))
-                    .toArray();
+            double[] origins =
+                    Arrays.stream(times).map(local.fitted()::logLessCash).toArray();
             return new LocalVolatilityMotion.Member(
                     quotes.name(), start, origins, local.surface().steps(times));
         }

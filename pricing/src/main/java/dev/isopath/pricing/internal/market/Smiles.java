@@ -1,16 +1,15 @@
 package dev.isopath.pricing.internal.market;
 
-import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.smile.FittedList;
 import dev.isopath.pricing.internal.smile.ImpliedSurface;
 import dev.isopath.pricing.internal.smile.LocalFit;
 import dev.isopath.pricing.internal.smile.Smile;
+import dev.isopath.pricing.internal.smile.SurfaceCache;
+import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.terms.InvalidTermException;
-import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,9 +23,9 @@ import java.util.TreeMap;
 public final class Smiles {
     private Smiles() {}
 
-    /** Whether some expiry has different volatilities at different strikes. */
-    public static boolean varyByStrike(Volatility volatility, Optional<LocalDate> today) {
-        if (!(volatility instanceof Volatility.Quoted quoted)) return false;
+    /** Whether some expiry of an asset has different volatilities at different strikes. */
+    public static boolean hasSmile(Asset asset, Optional<LocalDate> today) {
+        if (!(asset.volatility().orElse(null) instanceof Volatility.Quoted quoted)) return false;
         Map<Double, Volatility.Quote> firsts = new HashMap<>();
         for (Volatility.Quote quote : quoted.quotes()) {
             double time = quote.expiry().yearsFrom(today);
@@ -41,25 +40,18 @@ public final class Smiles {
     /** The model that an asset is priced under. It is never AUTO. */
     public static ModelChoice model(Asset asset, Optional<LocalDate> today) {
         if (ModelReading.isHeston(asset)) return ModelChoice.HESTON;
-        boolean local = asset.model() != ModelChoice.GBM
-                && asset.volatility()
-                        .filter(quotes -> varyByStrike(quotes, today))
-                        .isPresent();
+        boolean local = asset.model() != ModelChoice.GBM && hasSmile(asset, today);
         return local ? ModelChoice.LOCAL_VOL : ModelChoice.GBM;
     }
 
-    /** The smiles of a market's asset without their outliers. It is refused if it has no quotes. */
-    public static List<Smile> of(Market market, String name) {
-        return surface(market, name).smiles();
-    }
-
-    public static ImpliedSurface surface(Market market, String name) {
+    /** The smiles of a market's asset, and their outliers. It is refused if it has no quotes. */
+    public static ImpliedSurface surface(Market market, String name, SurfaceCache surfaces) {
         Asset asset = market.asset(name);
-        return surface(asset, MarketReading.rates(market, asset.currency()), market.date());
+        return surface(asset, Curve.ofCurrency(market, asset.currency()), market.date(), surfaces);
     }
 
-    static ImpliedSurface surface(Asset asset, Curve rates, Optional<LocalDate> today) {
-        String owner = Quotes.label(asset.name());
+    static ImpliedSurface surface(Asset asset, Curve rates, Optional<LocalDate> today, SurfaceCache surfaces) {
+        String owner = AssetModel.label(asset.name());
         NavigableMap<Double, List<Volatility.Quote>> expiries = new TreeMap<>();
         for (Volatility.Quote quote : quotes(asset)) {
             double time = quote.expiry().yearsFrom(today);
@@ -72,43 +64,36 @@ public final class Smiles {
                 expiries.computeIfAbsent(time, unseen -> new ArrayList<>()).add(quote);
         }
         if (expiries.isEmpty()) throw refusal(owner, "have no quote after today");
-        Curve yield = Curve.of(asset.dividendYield(), today, "dividend_yield", owner);
+        ForwardCurve forwards = ForwardCurve.of(asset, today, rates, 0, false);
+        ForwardCurve dividends = ForwardCurve.of(asset, today, rates, 0, true);
+        forwards.requirePositive(expiries.lastKey(), owner);
         List<Smile> smiles = new ArrayList<>();
         expiries.forEach((time, quotes) -> {
-            double left = asset.spot();
-            double sensitivity = 0;
-            for (Quotes.Cash cash : Quotes.dividends(asset, today, time)) {
-                double value = cash.amount() * StrictMath.exp(-rates.between(0, cash.time()));
-                left -= value;
-                sensitivity += value * cash.time();
-            }
-            Time expiry = quotes.get(0).expiry();
-            if (!(left > 0)) {
-                throw new InvalidTermException(
-                        "spot",
-                        "the dividends of " + owner + " up to " + expiry
-                                + " are worth more than its spot: check their amounts");
-            }
-            double forward = left * StrictMath.exp(rates.between(0, time) - yield.between(0, time));
-            smiles.add(new Smile(expiry, time, forward, time + sensitivity / left, points(quotes, forward, owner)));
+            double forward = forwards.forward(time);
+            smiles.add(new Smile(
+                    quotes.get(0).expiry(),
+                    time,
+                    forward,
+                    dividends.cashToCome(time, false),
+                    points(quotes, forward, owner)));
         });
-        ImpliedSurface surface = FittedList.of(quotes(asset)).screen(List.copyOf(smiles));
+        ImpliedSurface surface = surfaces.screen(List.copyOf(smiles));
         if (surface.smiles().isEmpty()) throw refusal(owner, "are all 0");
         return surface;
     }
 
     /** The local volatility of an asset's smiles. It is fitted once for all the trades that share the quotes. */
-    public static LocalFit fit(Asset asset, List<Smile> smiles) {
+    public static LocalFit fit(Asset asset, List<Smile> smiles, SurfaceCache surfaces) {
         requireNearTheMoney(asset, smiles);
-        return FittedList.of(quotes(asset)).fit(smiles);
+        return surfaces.fit(smiles);
     }
 
     /** Strikes in percent of the spot, or as deltas, would otherwise be fitted as far wings, to no purpose. */
     public static void requireNearTheMoney(Asset asset, List<Smile> smiles) {
         if (smiles.stream().anyMatch(Smile::reachesTheMoney)) return;
         throw refusal(
-                Quotes.label(asset.name()),
-                "have no strike near its spot of " + Require.text(asset.spot())
+                AssetModel.label(asset.name()),
+                "have no strike near its spot of " + NumberText.of(asset.spot())
                         + ": give strikes as prices, not as deltas or percentages");
     }
 
@@ -116,7 +101,7 @@ public final class Smiles {
         if (asset.volatility().orElse(null) instanceof Volatility.Quoted quoted) return quoted.quotes();
         throw new InvalidTermException(
                 "volatility",
-                "the market has no quotes of " + Quotes.label(asset.name()) + ": add them to the volatilities");
+                "the market has no quotes of " + AssetModel.label(asset.name()) + ": add them to the volatilities");
     }
 
     private static List<Smile.Point> points(List<Volatility.Quote> quotes, double forward, String owner) {
@@ -133,7 +118,7 @@ public final class Smiles {
 
     private static String place(Volatility.Quote quote) {
         String strike = quote.strike().isPresent()
-                ? "strike " + Require.text(quote.strike().getAsDouble())
+                ? "strike " + NumberText.of(quote.strike().getAsDouble())
                 : "the money";
         return "at " + strike + " for " + quote.expiry();
     }

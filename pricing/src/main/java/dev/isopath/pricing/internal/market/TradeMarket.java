@@ -6,19 +6,16 @@ import dev.isopath.engine.internal.model.Model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * The market as one trade sees it. Times are years from today.
  *
- * <p>Cash dividends are escrowed: a price is a lognormal part plus the value of the dividends still to come before the
- * trade's expiry.
- *
- * @param now when the spot is seen and values are discounted to: 0, unless it is shifted for theta
+ * @param now when the spot is seen and values are discounted to: 0, unless theta or a scenario has moved it
  * @param assets in the order of their names, so that the order in a basket moves nothing
  */
-public record TradeMarket(double now, String currency, Curve rates, List<Quotes> assets, Correlation correlation) {
+public record TradeMarket(double now, String currency, Curve rates, List<AssetModel> assets, Correlation correlation) {
     /** In years. A scenario has no price by which to choose its steps. */
     private static final double SCENARIO_STEP = 1.0 / 100;
 
@@ -29,34 +26,14 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
     }
 
     public double[] spots() {
-        return assets.stream().mapToDouble(Quotes::spot).toArray();
+        return assets.stream().mapToDouble(AssetModel::spot).toArray();
     }
 
-    public boolean hasCashDividends(int asset) {
-        return !assets.get(asset).dividends().isEmpty();
+    public ForwardCurve forward(int asset) {
+        return assets.get(asset).forward();
     }
 
-    /** The value at a time of the dividends after it; just before an ex-date, that day's too. */
-    public double escrow(int asset, double time, boolean justBefore) {
-        double value = 0;
-        for (Quotes.Cash cash : assets.get(asset).dividends()) {
-            boolean toCome = justBefore ? cash.time() > time - Grid.SAME_TIME : cash.time() > time + Grid.SAME_TIME;
-            if (toCome) value += cash.amount() * StrictMath.exp(-rates.between(time, cash.time()));
-        }
-        return value;
-    }
-
-    /** The log of a level for the lognormal part. One that the dividends alone exceed is put out of its reach. */
-    public static double logLessEscrow(double level, double escrow) {
-        return Double.isInfinite(level) ? level : StrictMath.log(Math.max(level - escrow, Double.MIN_NORMAL));
-    }
-
-    /** Today's value of the lognormal part. */
-    public double spotLessDividends(int asset) {
-        return assets.get(asset).spot() - escrow(asset, now, false);
-    }
-
-    /** The variance of the lognormal part's log, at each of some times. */
+    /** The variance of an asset's log price, at each of some times. Here and below, the price is less its cash dividends to come. */
     public double[] variances(int asset, double[] times) {
         Curve variance = assets.get(asset).volatility().variance();
         double[] variances = new double[times.length];
@@ -64,24 +41,31 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
         return variances;
     }
 
-    /** The mean of the lognormal part's log, at each of some times. */
+    /** The mean of the log price, at each of some times. */
     public double[] logMeans(int asset, double[] times) {
-        double start = StrictMath.log(spotLessDividends(asset));
-        Curve yield = assets.get(asset).yield();
-        double[] means = variances(asset, times);
-        for (int i = 0; i < times.length; i++) {
-            means[i] = start + (rates.between(now, times[i]) - yield.between(now, times[i]) - means[i] / 2);
-        }
+        double[] means = logForwards(asset, times);
+        double[] variances = variances(asset, times);
+        for (int i = 0; i < times.length; i++) means[i] -= variances[i] / 2;
         return means;
     }
 
-    /** The log of the lognormal part's mean, at each of some times. */
+    /** The log of the mean price, at each of some times. */
     public double[] logForwards(int asset, double[] times) {
-        double start = StrictMath.log(spotLessDividends(asset));
-        Curve yield = assets.get(asset).yield();
-        return Arrays.stream(times)
-                .map(time -> start + (rates.between(now, time) - yield.between(now, time)))
-                .toArray();
+        return Arrays.stream(times).map(forward(asset)::logLessCash).toArray();
+    }
+
+    /** How many independent Brownian motions drive it. */
+    public int factors() {
+        return assets.stream()
+                .mapToInt(asset -> asset.dynamics() instanceof Dynamics.Stochastic ? 2 : 1)
+                .sum();
+    }
+
+    /** Whether any asset's price at a time is random. */
+    public boolean hasVolatility(double time) {
+        return !isLognormal()
+                || assets.stream()
+                        .anyMatch(asset -> asset.volatility().variance().between(now, time) > 0);
     }
 
     /** Whether every asset is lognormal. If not, {@link #lognormals} and its moments are only a rough likeness. */
@@ -99,13 +83,13 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
     }
 
     /** A grid with the further times that the models need for paths that are fit to be scenarios. */
-    public Grid withModelSteps(Grid grid) {
+    public TimeGrid withModelSteps(TimeGrid grid) {
         if (isLognormal()) return grid;
         return coarsestFor(grid).withStepsOfAtMost(Math.min(SCENARIO_STEP, grid.end() / FEWEST_SCENARIO_STEPS));
     }
 
     /** A grid with only those further times that the models cannot do without. Its steps may leave a large bias. */
-    public Grid coarsestFor(Grid grid) {
+    public TimeGrid coarsestFor(TimeGrid grid) {
         if (isLognormal()) return grid;
         // A fitted surface is rough, and a bridge across its features errs in a way that halving hardly shows.
         boolean local = assets.stream().anyMatch(asset -> asset.dynamics() instanceof Dynamics.Local);
@@ -122,7 +106,8 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
             means[asset] = logMeans(asset, times);
             variances[asset] = variances(asset, times);
         }
-        return new GeometricBrownianMotion(assets.stream().map(Quotes::name).toList(), means, variances, correlation);
+        return new GeometricBrownianMotion(
+                assets.stream().map(AssetModel::name).toList(), means, variances, correlation);
     }
 
     /** The times at which a volatility changes. */
@@ -133,36 +118,28 @@ public record TradeMarket(double now, String currency, Curve rates, List<Quotes>
 
     /** The times at which any rate, yield or volatility changes, or a dividend drops. */
     public DoubleStream knots() {
-        DoubleStream own = assets.stream()
-                .flatMapToDouble(asset -> DoubleStream.concat(
-                        asset.yield().knots(), asset.dividends().stream().mapToDouble(Quotes.Cash::time)));
+        DoubleStream own =
+                assets.stream().flatMapToDouble(asset -> asset.forward().knots());
         return DoubleStream.concat(DoubleStream.concat(rates.knots(), volatilityKnots()), own);
     }
 
-    public TradeMarket withSpotShift(int asset, double shift) {
-        Quotes old = assets.get(asset);
-        return with(asset, old.withSpot(old.spot() + shift));
+    /** The same processes from a later time, for paths that bring their own prices. */
+    public TradeMarket from(double time) {
+        return new TradeMarket(time, currency, rates, assets, correlation);
     }
 
-    /** Empty where the shifted quotes would be impossible. */
-    public Optional<TradeMarket> withVolatilityShift(int asset, double shift) {
-        return assets.get(asset).withVolatilityShift(shift).map(quotes -> with(asset, quotes));
+    /** The same processes, from a later time at which each asset has some price. */
+    public TradeMarket from(double time, double[] prices) {
+        List<AssetModel> later = IntStream.range(0, prices.length)
+                .mapToObj(asset ->
+                        assets.get(asset).on(prices[asset], forward(asset).through(time, prices[asset])))
+                .toList();
+        return new TradeMarket(time, currency, rates, later, correlation);
     }
 
-    public TradeMarket withRateShift(double shift) {
-        List<Quotes> refitted =
-                assets.stream().map(quotes -> quotes.withRateShift(shift)).toList();
-        return new TradeMarket(now, currency, rates.plus(shift), refitted, correlation);
-    }
-
-    /** The same spots and forward curves, a moment later. The moment must end before the trade's next date. */
-    public TradeMarket later(double years) {
-        return new TradeMarket(now + years, currency, rates, assets, correlation);
-    }
-
-    private TradeMarket with(int asset, Quotes quotes) {
-        List<Quotes> changed = new ArrayList<>(assets);
-        changed.set(asset, quotes);
+    TradeMarket with(int asset, AssetModel model) {
+        List<AssetModel> changed = new ArrayList<>(assets);
+        changed.set(asset, model);
         return new TradeMarket(now, currency, rates, changed, correlation);
     }
 }

@@ -2,7 +2,6 @@ package dev.isopath.pricing.internal.market;
 
 import dev.isopath.pricing.market.Volatility;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -65,14 +64,6 @@ public final class VolatilityCurve {
 
     public Curve variance() {
         return variance;
-    }
-
-    /** Every quote moved by one amount, unless that makes a volatility negative or total variance fall. */
-    Optional<VolatilityCurve> plus(double shift) {
-        double[] shifted =
-                Arrays.stream(volatilities).map(quote -> quote + shift).toArray();
-        if (Arrays.stream(shifted).anyMatch(quote -> quote < 0)) return Optional.empty();
-        return Optional.of(new VolatilityCurve(expiries, shifted)).filter(curve -> curve.firstFall() < 0);
     }
 
     private double totalVariance(int quote) {

@@ -5,65 +5,67 @@ import dev.isopath.engine.internal.kernel.Scratch;
 import dev.isopath.engine.internal.kernel.Stride;
 import dev.isopath.engine.internal.model.GeometricBrownianMotion;
 import dev.isopath.engine.internal.model.Model;
+import dev.isopath.engine.internal.model.PathStepper;
 import dev.isopath.engine.internal.random.Draws;
 import dev.isopath.engine.internal.random.Shocks;
-import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.market.ForwardCurve;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.function.ToDoubleBiFunction;
 
 /** One thread's block of paths of every asset. A node is evolved, and exponentiated, when it is first asked for. */
 final class AssetPaths {
+    private final PathSpace space;
     private final Model model;
-    private final Model.Evolution evolution;
+    private final PathStepper stepper;
     private final Shocks[] shocks;
+    private final Optional<OuterScenarios> outer;
+    private final Draws draws;
     private final Scratch scratch;
-    private final Findings findings;
+    private final PathUsage usage = new PathUsage();
     private final boolean certain;
     private final double[] times;
-    private final TradeMarket market;
-    private final double[][] shockRows;
 
-    /** The logs of the lognormal parts, by node and asset. */
+    /** The log of each price less its cash dividends to come, by node and asset. */
     private final double[][][] logs;
 
-    /** By asset and node; empty for an asset with no cash dividends. */
-    private final double[][] escrows;
+    /** By asset and node; empty for an asset with no dividends. */
+    private final double[][] cashToCome;
 
-    private final double[][] escrowsJustBefore;
-    /** By step and asset, where a continuous watch will ask for them and the model does not keep them. */
+    private final double[][] cashJustBefore;
+    private final double[][] logDrops;
+
+    /** By step and asset, where a continuous window will ask for them and the model does not keep them. */
     private final double[][][] variances;
 
     private final double[][][] skews;
 
-    private final Draws draws;
     private final Stride stride = new Stride();
     private boolean forgets;
     private int reached;
-
     /** Where old nodes are forgotten, the first after today that is still there. */
     private int oldest;
 
-    AssetPaths(PathEstimator estimator, Draws draws, Findings findings) {
-        model = estimator.model();
-        market = estimator.market();
-        times = estimator.grid().from(market.now());
-        this.findings = findings;
+    AssetPaths(PathSpace space, boolean keepsVariances, Draws draws, Optional<OuterScenarios> outer) {
+        this.space = space;
         this.draws = draws;
+        this.outer = outer;
+        model = space.model();
+        times = space.grid().from(space.now());
         scratch = draws.scratch();
-        evolution = model.evolution(scratch);
         certain = model.isCertain();
         List<String> factors = model.factors();
         shocks = new Shocks[times.length > 1 ? factors.size() : 0];
-        Arrays.setAll(shocks, factor -> estimator.shocks().open(draws, factors.get(factor), factor));
-        shockRows = new double[shocks.length][];
-        logs = new double[times.length][market.assets().size()][];
-
-        variances = new double[estimator.keepsVariances() ? times.length - 1 : 0]
-                [market.assets().size()][];
-        skews = new double[variances.length][market.assets().size()][];
-        escrows = escrows(false);
-        escrowsJustBefore = escrows(true);
+        Arrays.setAll(shocks, factor -> space.shocks().open(draws, factors.get(factor), factor));
+        stepper = new PathStepper(model, shocks, scratch);
+        logs = new double[times.length][space.names().size()][];
+        variances =
+                new double[keepsVariances ? times.length - 1 : 0][space.names().size()][];
+        skews = new double[variances.length][space.names().size()][];
+        cashToCome = ofDividends((forward, time) -> forward.cashToCome(time, false));
+        cashJustBefore = ofDividends((forward, time) -> forward.cashToCome(time, true));
+        logDrops = ofDividends(ForwardCurve::logDrop);
     }
 
     /**
@@ -75,8 +77,9 @@ final class AssetPaths {
     }
 
     void restart() {
-        for (Shocks factor : shocks) factor.restart();
-        for (int asset = 0; asset < logs[0].length; asset++) logs[0][asset] = scratch.row(model.start(asset));
+        for (int asset = 0; asset < logs[0].length; asset++) logs[0][asset] = scratch.row();
+        stepper.restart(logs[0]);
+        if (outer.isPresent()) outer.get().start(logs[0], stepper.evolution().state());
         reached = 0;
         oldest = 0;
     }
@@ -89,11 +92,15 @@ final class AssetPaths {
         return times[node];
     }
 
-    int nodes() {
-        return times.length;
+    String name(int asset) {
+        return space.names().get(asset);
     }
 
-    /** The log of an asset's price less its escrow. The row is valid until a node two further on is asked for. */
+    PathUsage usage() {
+        return usage;
+    }
+
+    /** The log of an asset's price less its cash dividends to come. The row is valid until a node two further on is asked for. */
     double[] logs(int asset, int node) {
         if (forgets && node > 0 && node < oldest) {
             forgets = false;
@@ -110,8 +117,7 @@ final class AssetPaths {
      * @return whether it did. It needs a lone lognormal asset that stands just before the node
      */
     boolean strideFrom(int node, double side, double[] extreme) {
-        if (!(model instanceof GeometricBrownianMotion motion) || shocks.length != 1 || escrows[0].length > 0)
-            return false;
+        if (!(model instanceof GeometricBrownianMotion motion) || shocks.length != 1) return false;
         if (!forgets || reached < 2 || node != reached + 1 || !shocks[0].hasPair()) return false;
         stride.first(motion.drift(0, reached), motion.deviation(0, reached), shocks[0].next());
         stride.second(motion.drift(0, node), motion.deviation(0, node), shocks[0].next());
@@ -124,16 +130,22 @@ final class AssetPaths {
         return true;
     }
 
-    double escrow(int asset, int node, boolean justBefore) {
-        double[] escrow = (justBefore ? escrowsJustBefore : escrows)[asset];
-        return escrow.length == 0 ? 0 : escrow[node];
+    /** The value of an asset's fixed cash dividends after a node; just before it, with that node's own. */
+    double cashToCome(int asset, int node, boolean justBefore) {
+        double[] cash = (justBefore ? cashJustBefore : cashToCome)[asset];
+        return cash.length == 0 ? 0 : cash[node];
     }
 
-    /** The variance of the log of an asset's lognormal part over a step. */
+    /** How much higher an asset's log price was just before a node, if a proportional dividend drops there. */
+    double logDrop(int asset, int node) {
+        return logDrops[asset].length == 0 ? 0 : logDrops[asset][node];
+    }
+
+    /** The variance of an asset's log price over a step. */
     void variance(int asset, int step, double[] out) {
         while (reached <= step) advance();
         if (variances.length > 0) Rows.copy(variances[step][asset], out);
-        else evolution.variance(step, asset, out);
+        else stepper.evolution().variance(step, asset, out);
     }
 
     /** How that variance rises with the log price, over a step already taken. Only for a model that is not exact. */
@@ -142,28 +154,28 @@ final class AssetPaths {
     }
 
     private void advance() {
-        if (!certain) findings.random();
-        if (!model.stepsExactly()) findings.approximate();
-        for (int factor = 0; factor < shocks.length; factor++) shockRows[factor] = shocks[factor].next();
+        if (!certain) usage.random();
+        if (!model.stepsExactly()) usage.approximate();
+
         double[][] next = logs[reached + 1];
         for (int asset = 0; asset < next.length; asset++) {
             next[asset] = forgets && reached >= 2 ? logs[reached - 1][asset] : scratch.row();
         }
-        evolution.advance(reached, shockRows, logs[reached], next);
+        stepper.advance(reached, logs[reached], next);
         for (int asset = 0; variances.length > 0 && asset < next.length; asset++) {
             variances[reached][asset] = scratch.row();
-            evolution.variance(reached, asset, variances[reached][asset]);
+            stepper.evolution().variance(reached, asset, variances[reached][asset]);
             skews[reached][asset] = scratch.row();
-            evolution.skew(reached, asset, skews[reached][asset]);
+            stepper.evolution().skew(reached, asset, skews[reached][asset]);
         }
         oldest = reached++;
     }
 
-    private double[][] escrows(boolean justBefore) {
-        return IntStream.range(0, market.assets().size())
-                .mapToObj(asset -> market.hasCashDividends(asset)
+    private double[][] ofDividends(ToDoubleBiFunction<ForwardCurve, Double> quantity) {
+        return space.forwards().stream()
+                .map(forward -> Double.isFinite(forward.nextExDate(times[0]))
                         ? Arrays.stream(times)
-                                .map(time -> market.escrow(asset, time, justBefore))
+                                .map(time -> quantity.applyAsDouble(forward, time))
                                 .toArray()
                         : new double[0])
                 .toArray(double[][]::new);

@@ -6,6 +6,7 @@ import dev.isopath.engine.internal.kernel.Rows;
 import dev.isopath.engine.internal.kernel.Scratch;
 import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.pricing.internal.contract.Basket;
+import dev.isopath.pricing.internal.graph.Operator;
 import dev.isopath.pricing.payoff.Underlying;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -35,6 +36,20 @@ final class BasketPaths {
                 .toArray();
         member = scratch.keptRow();
         spare = scratch.keptRow();
+    }
+
+    Basket basket() {
+        return basket;
+    }
+
+    /** Whether a dividend drops at a node. */
+    boolean isExDate(int node) {
+        for (int m = 0; m < basket.size(); m++) {
+            int asset = basket.asset(m);
+            if (assets.logDrop(asset, node) != 0
+                    || assets.cashToCome(asset, node, true) != assets.cashToCome(asset, node, false)) return true;
+        }
+        return false;
     }
 
     /** The coordinate of a price level. */
@@ -83,8 +98,8 @@ final class BasketPaths {
     double[] logPrices(int node, boolean justBefore, double[] out) {
         double[] coordinates = coordinates(node, justBefore, out);
         if (isSum) {
-            scratch.kernels().log(coordinates, spare);
-            for (int p = 0; p < LANES; p++) out[p] = coordinates[p] > 0 ? spare[p] : Double.NaN;
+            Operator.log(coordinates, spare, scratch.kernels());
+            Rows.copy(spare, out);
         }
         return coordinates;
     }
@@ -100,18 +115,20 @@ final class BasketPaths {
             scratch.kernels().addExp(weight, coordinates(node, justBefore, spare), sum);
             return;
         }
-        double escrow = 0;
+        double cash = 0;
         for (int m = 0; m < basket.size(); m++) {
-            scratch.kernels().addExp(weight * basket.weight(m), assets.logs(basket.asset(m), node), sum);
-            escrow += basket.weight(m) * assets.escrow(basket.asset(m), node, justBefore);
+            double drop = justBefore ? assets.logDrop(basket.asset(m), node) : 0;
+            double held = weight * basket.weight(m) * (drop == 0 ? 1 : StrictMath.exp(drop));
+            scratch.kernels().addExp(held, assets.logs(basket.asset(m), node), sum);
+            cash += basket.weight(m) * assets.cashToCome(basket.asset(m), node, justBefore);
         }
-        if (escrow != 0) Rows.affine(1, sum, weight * escrow, sum);
+        if (cash != 0) Rows.affine(1, sum, weight * cash, sum);
     }
 
     /** Whether the coordinate is a Brownian motion over a step, so that its bridge is exact. */
     boolean isBrownian(int step) {
         for (int m = 0; m < basket.size(); m++) {
-            if (assets.escrow(basket.asset(m), step, false) != 0) return false;
+            if (assets.cashToCome(basket.asset(m), step, false) != 0) return false;
         }
         return basket.kind() == Underlying.Kind.SINGLE || basket.kind() == Underlying.Kind.GEOMETRIC;
     }
@@ -141,14 +158,14 @@ final class BasketPaths {
 
     private double[] midPrices(int m, int step) {
         int asset = basket.asset(m);
-        Rows.affine(0.5, assets.logs(asset, step), 0, member);
+        Rows.affine(0.5, assets.logs(asset, step), assets.logDrop(asset, step + 1) / 2, member);
         Rows.addScaled(0.5, assets.logs(asset, step + 1), member);
         scratch.kernels().exp(member, member);
-        Rows.affine(1, member, assets.escrow(asset, step, false), spare);
+        Rows.affine(1, member, assets.cashToCome(asset, step, false), spare);
         return spare;
     }
 
-    /** Takes the lognormal part from {@link #member}, where {@link #midPrices} has left it. */
+    /** Takes the price less its dividends from {@link #member}, where {@link #midPrices} has left it. */
     private double[] exposure(int m, int step, double[] price, boolean unweighted) {
         double weight = unweighted ? 1 : basket.weight(m);
         double[] exposure = scratch.row();
@@ -183,10 +200,12 @@ final class BasketPaths {
 
     private double[] memberLogs(int m, int node, boolean justBefore, double[] out) {
         double[] logs = assets.logs(basket.asset(m), node);
-        double escrow = assets.escrow(basket.asset(m), node, justBefore);
-        if (escrow == 0) return logs;
+        double cash = assets.cashToCome(basket.asset(m), node, justBefore);
+        double drop = justBefore ? assets.logDrop(basket.asset(m), node) : 0;
+        if (drop != 0) Rows.affine(1, logs, drop, out);
+        if (cash == 0) return drop == 0 ? logs : out;
         scratch.kernels().exp(logs, out);
-        Rows.affine(1, out, escrow, out);
+        Rows.affine(1, out, cash, out);
         scratch.kernels().log(out, out);
         return out;
     }

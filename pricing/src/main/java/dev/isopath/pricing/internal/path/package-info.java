@@ -1,4 +1,4 @@
-/** The generic estimator: it evolves paths and lets the product pay on them. It serves every product and model. */
+/** Evolves blocks of paths, and evaluates a live trade's graph on them. It serves every product and model. */
 @NullMarked
 package dev.isopath.pricing.internal.path;
 

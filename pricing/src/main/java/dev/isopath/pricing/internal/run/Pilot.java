@@ -21,11 +21,11 @@ final class Pilot {
     private final Settings settings;
     private final double scale;
 
-    Pilot(List<Estimator> fineAndCoarse, Settings settings, double scale, BlockRunner runner, Pulse pulse) {
+    Pilot(List<Estimator> fineAndCoarse, Settings settings, double scale, BlockRunner runner, TradeProgress progress) {
         this.settings = settings;
         this.scale = scale;
-        doubling = paths -> runner.run(fineAndCoarse, paths, 2 * paths, lanes -> pulse.check());
-        tally = runner.run(fineAndCoarse, 0, FIRST_PATHS, lanes -> pulse.check());
+        doubling = paths -> runner.run(fineAndCoarse, paths, 2 * paths, lanes -> progress.check());
+        tally = runner.run(fineAndCoarse, 0, FIRST_PATHS, lanes -> progress.check());
     }
 
     void doublePaths() {
@@ -38,7 +38,7 @@ final class Pilot {
     }
 
     double noise() {
-        return Measured.norm(tally.errorShares(CHANGE));
+        return RunStatistics.norm(tally.errorShares(CHANGE));
     }
 
     /** The standard deviation of one path's value. */
@@ -66,6 +66,6 @@ final class Pilot {
 
     /** The error that a run of some paths would have, at the square-root rate. */
     private double errorAt(double paths) {
-        return Measured.norm(tally.errorShares(PRICE)) * Math.sqrt(tally.paths() / paths);
+        return RunStatistics.norm(tally.errorShares(PRICE)) * Math.sqrt(tally.paths() / paths);
     }
 }

@@ -2,8 +2,8 @@ package dev.isopath.pricing.internal.run;
 
 import dev.isopath.engine.internal.run.BlockRunner;
 import dev.isopath.pricing.Settings;
-import dev.isopath.pricing.internal.estimator.Simulation;
-import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.contract.LiveTrade;
+import dev.isopath.pricing.internal.estimator.simulation.Simulation;
 import dev.isopath.pricing.terms.Limits;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
  *
  * @param bias a bound on what is left, which is added to the reported error
  */
-record StepChoice(Simulation simulation, double bias) {
+public record StepChoice(Simulation simulation, double bias) {
     private static final int MOST_STEPS = 20_000;
 
     /** The bias left after a halving, over what the halving changed: 1 for a first-order scheme, and room for slower. */
@@ -23,27 +23,27 @@ record StepChoice(Simulation simulation, double bias) {
     /** Tries ever finer simulations, from level 0. */
     static StepChoice among(
             IntFunction<Simulation> levels,
-            TradeMarket market,
+            LiveTrade trade,
             Settings settings,
-            double scale,
             BlockRunner runner,
-            Pulse pulse) {
+            TradeProgress progress) {
         Simulation coarse = levels.apply(0);
         double earlierChange = 0;
         double atMost = Double.POSITIVE_INFINITY;
         for (int level = 1; ; level++) {
             Simulation fine = levels.apply(level);
             Pilot pilot = new Pilot(
-                    List.of(fine.simulated(market), fine.coupled(coarse, market)), settings, scale, runner, pulse);
-            double known = coarse.biasBound(market);
+                    List.of(fine.simulated(trade), fine.coupled(coarse)), settings, trade.scale(), runner, progress);
+            double known = coarse.biasBound();
             if (Double.isFinite(known)) atMost = Math.min(atMost, known * pilot.deviation() / (1 + LEFT_OVER));
             double measured = change(pilot, atMost);
             // A change that happens to pass through 0 must not end the search.
             double change = Math.max(measured, earlierChange / 4);
-            if (!Double.isFinite(change)) throw Measured.notFinite();
+            if (!Double.isFinite(change)) throw RunStatistics.notFinite();
             if ((1 + LEFT_OVER) * change <= pilot.allowance()) return new StepChoice(coarse, (1 + LEFT_OVER) * change);
             long finer = 2L * fine.grid().steps();
-            boolean finest = finer > MOST_STEPS || finer * market.assets().size() > Limits.DATES_TIMES_ASSETS;
+            boolean finest =
+                    finer > MOST_STEPS || finer * trade.market().assets().size() > Limits.DATES_TIMES_ASSETS;
             if (LEFT_OVER * change <= pilot.allowance() || finest) return new StepChoice(fine, LEFT_OVER * change);
             earlierChange = Math.max(0, pilot.change() - 3 * pilot.noise());
             atMost = Math.max(change, Math.min(atMost, StrictMath.hypot(pilot.change(), pilot.noise()))) / 2;

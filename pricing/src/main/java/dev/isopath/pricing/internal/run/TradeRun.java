@@ -12,20 +12,24 @@ import dev.isopath.pricing.Status;
 import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.contract.Contract;
-import dev.isopath.pricing.internal.estimator.Ceilings;
-import dev.isopath.pricing.internal.estimator.HeavyTail;
-import dev.isopath.pricing.internal.estimator.PayoffRange;
+import dev.isopath.pricing.internal.contract.LiveGraph;
+import dev.isopath.pricing.internal.contract.LiveTrade;
+import dev.isopath.pricing.internal.contract.PastUsage;
+import dev.isopath.pricing.internal.contract.Seasoning;
 import dev.isopath.pricing.internal.estimator.Plan;
-import dev.isopath.pricing.internal.estimator.Simulation;
 import dev.isopath.pricing.internal.estimator.Smoothness;
-import dev.isopath.pricing.internal.estimator.Specialists;
 import dev.isopath.pricing.internal.estimator.Valuer;
-import dev.isopath.pricing.internal.greeks.Bumps;
-import dev.isopath.pricing.internal.market.Grid;
+import dev.isopath.pricing.internal.estimator.simulation.HeavyTail;
+import dev.isopath.pricing.internal.estimator.simulation.PayoffRange;
+import dev.isopath.pricing.internal.estimator.simulation.Simulation;
+import dev.isopath.pricing.internal.market.MarketReader;
+import dev.isopath.pricing.internal.market.ShiftedMarkets;
+import dev.isopath.pricing.internal.market.TimeGrid;
 import dev.isopath.pricing.internal.market.TradeMarket;
-import dev.isopath.pricing.internal.path.Findings;
-import dev.isopath.pricing.market.Market;
-import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.internal.path.PathUsage;
+import dev.isopath.pricing.internal.sensitivity.Bumps;
+import dev.isopath.pricing.internal.smile.SurfaceCache;
+import dev.isopath.pricing.internal.text.NumberText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -33,7 +37,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 
-/** Values one trade: rehearses its payoff, chooses a valuer, and runs paths in rounds until it has enough. */
+/** Values one trade: applies its past, chooses a valuer, and runs paths in rounds until it has enough. */
 final class TradeRun {
     /** The first round: 64 points in each replicate. Each later round doubles the paths. */
     private static final long FIRST_ROUND = 2048;
@@ -51,131 +55,162 @@ final class TradeRun {
         }
     };
 
-    private final Contract contract;
     private final Settings settings;
     private final BlockRunner runner;
-    private final Pulse pulse;
-    private final List<String> notes = new ArrayList<>();
-    private final TradeMarket market;
-    private final double scale;
+    private final TradeProgress progress;
     private final boolean plain;
-    private Grid grid;
+    private final List<String> notes = new ArrayList<>();
 
-    private TradeRun(Contract contract, Settings settings, BlockRunner runner, Pulse pulse) {
-        this.contract = contract;
+    TradeRun(Settings settings, BlockRunner runner, TradeProgress progress) {
         this.settings = settings;
         this.runner = runner;
-        this.pulse = pulse;
-        market = contract.market(settings.repairCorrelation(), notes::add);
-        scale = contract.scale(market);
-        Require.positive("payout", scale);
+        this.progress = progress;
         plain = settings.method() == Method.PLAIN;
-        grid = market.coarsestFor(contract.grid(market));
     }
 
-    static Valuation value(Product product, Market market, Settings settings, BlockRunner runner, Pulse pulse) {
-        Contract contract = new Contract(product, market);
-        return contract.hasExpired()
-                ? expired(contract, settings)
-                : new TradeRun(contract, settings, runner, pulse).value();
+    Valuation value(Contract contract, SurfaceCache surfaces) {
+        if (contract.hasExpired()) return expired(contract);
+        MarketReader reader = contract.marketReader(surfaces);
+        TradeMarket market = reader.read(settings.repairCorrelation(), notes::add);
+        Seasoning seasoning = new Seasoning(contract, market);
+        LiveTrade trade = new LiveTrade(seasoning.graph(), market, contract.scale(market));
+        Require.positive("payout", trade.scale());
+        // An opaque payoff shows what it takes from its past only by running.
+        if (contract.payoff().isEmpty()) textbook(trade).dryRun(trade, runner);
+        PastUsage past = seasoning.usage();
+        notes.addAll(past.notes());
+        Valuer valuer = choose(trade);
+        return value(
+                trade,
+                valuer,
+                settings.greeks()
+                        ? Optional.of(new Bumps(contract, trade, new ShiftedMarkets(reader, market), valuer, past))
+                        : Optional.empty());
     }
 
-    private Valuation value() {
-        Simulation textbook = new Simulation(contract, market, grid, true);
-        Findings findings = textbook.estimator(market).rehearse(runner).findings();
-        notes.addAll(findings.notes());
-        Valuer valuer = choose(textbook, findings);
-        Optional<Bumps> bumps = settings.greeks() ? Optional.of(bumps(valuer, findings)) : Optional.empty();
-        List<TradeMarket> markets = bumps.map(Bumps::markets).orElse(List.of(market));
-        runner.requireRoomFor((long) grid.steps() * market.assets().size(), markets.size());
+    /** Values what is left of a trade in some state, with no Greeks. */
+    Valuation value(LiveTrade trade) {
+        return value(trade, choose(trade), Optional.empty());
+    }
+
+    /** The simulation of a trade's own graph, on as many steps as the tolerance needs. */
+    StepChoice steps(LiveTrade trade) {
+        return steps(trade, textbook(trade).dryRun(trade, runner).usage());
+    }
+
+    private Valuation value(LiveTrade trade, Valuer valuer, Optional<Bumps> bumps) {
+        List<LiveTrade> trades = bumps.map(Bumps::trades).orElse(List.of(trade));
+        runner.requireRoomFor(
+                (long) valuer.grid().steps() * trade.market().assets().size(), trades.size());
         List<Plan> plans = new ArrayList<>();
-        for (TradeMarket shifted : markets) {
-            pulse.check();
-            plans.add(valuer.plan().apply(shifted));
+        for (LiveTrade shifted : trades) {
+            progress.check();
+            plans.add((isAlike(trade, shifted, valuer) ? valuer : choose(shifted))
+                    .plan()
+                    .apply(shifted));
         }
-        Measured measured = measure(plans, valuer.smoothness().kind() == Smoothness.Kind.ROUGH);
-        Status status = status(measured);
+        RunStatistics statistics = measure(trade, plans, valuer.smoothness().kind() == Smoothness.Kind.ROUGH);
+        Status status = status(trade, statistics);
         return new Valuation(
                 status,
                 String.join("; ", notes),
-                valuer.neverNegative() ? Math.max(0, measured.price()) : measured.price(),
-                measured.standardError(),
-                contract.currency(),
-                measured.paths(),
+                trade.graph().isNeverNegative() ? Math.max(0, statistics.price()) : statistics.price(),
+                statistics.standardError(),
+                trade.market().currency(),
+                statistics.paths(),
                 valuer.name(),
-                bumps.map(found -> found.greeks(measured)),
-                measured.noise());
+                bumps.map(found -> found.greeks(statistics)),
+                statistics.noise());
     }
 
-    private Valuer choose(Simulation textbook, Findings findings) {
-        if (!findings.isRandom()) return textbook.certain(runner);
-        Optional<Valuer> specialist = plain ? Optional.empty() : Specialists.choose(contract, market);
-        if (specialist.isPresent()) return specialist.get();
-        DoubleSupplier ceiling = plain ? () -> Double.POSITIVE_INFINITY : () -> Ceilings.of(contract, market);
-        if (!findings.isApproximate()) {
-            return (plain ? textbook : new Simulation(contract, market, grid, false)).valuer(0, ceiling);
-        }
-        boolean everywhere = !market.isLognormal();
-        StepChoice steps = StepChoice.among(
-                level -> new Simulation(contract, market, textbook.grid().refined(level, everywhere), plain),
-                market,
+    /** A bump may wake what the past or a volatility of 0 had silenced, and the trade then needs another valuer. */
+    private static boolean isAlike(LiveTrade base, LiveTrade shifted, Valuer valuer) {
+        double end = valuer.grid().end();
+        return shifted.graph().hasShapeOf(base.graph())
+                && shifted.market().factors() == base.market().factors()
+                && shifted.market().hasVolatility(end) == base.market().hasVolatility(end);
+    }
+
+    private Valuer choose(LiveTrade trade) {
+        LiveGraph graph = trade.graph();
+        if (graph.opaque().isEmpty() && graph.observables().isEmpty())
+            return textbook(trade).certain(runner);
+        // With no volatility, only a dry run can tell an exact value from one that has a step bias.
+        boolean moves = trade.market().hasVolatility(trade.timeGrid().end());
+        Optional<Valuer> specialist = plain ? Optional.empty() : Specialists.choose(trade);
+        if (moves && specialist.isPresent()) return specialist.get();
+        Simulation textbook = textbook(trade);
+        PathUsage usage = textbook.dryRun(trade, runner).usage();
+        if (!usage.isRandom()) return textbook.certain(runner);
+        return specialist.orElseGet(() -> {
+            StepChoice steps = steps(trade, usage);
+            return steps.simulation().valuer(steps.bias());
+        });
+    }
+
+    private StepChoice steps(LiveTrade trade, PathUsage usage) {
+        TimeGrid coarsest = trade.market().coarsestFor(trade.timeGrid());
+        if (!usage.isApproximate()) return new StepChoice(new Simulation(trade, coarsest, plain), 0);
+        boolean everywhere = !trade.market().isLognormal();
+        return StepChoice.among(
+                level -> new Simulation(trade, coarsest.refined(level, everywhere), plain),
+                trade,
                 settings,
-                scale,
                 runner,
-                pulse);
-        grid = steps.simulation().grid();
-        return steps.simulation().valuer(steps.bias(), ceiling);
+                progress);
     }
 
-    private Bumps bumps(Valuer valuer, Findings findings) {
-        double firstStep = grid.steps() > 0 ? grid.time(1) : 1;
-        return new Bumps(contract, market, valuer.smoothness(), firstStep, findings);
+    private static Simulation textbook(LiveTrade trade) {
+        return new Simulation(trade, trade.market().coarsestFor(trade.timeGrid()), true);
     }
 
-    private Measured measure(List<Plan> plans, boolean mayJump) {
-        DoubleSupplier range = () -> plain ? Double.POSITIVE_INFINITY : PayoffRange.of(contract, market);
+    private RunStatistics measure(LiveTrade trade, List<Plan> plans, boolean mayJump) {
+        double scale = trade.scale();
+        DoubleSupplier range = () -> plain ? Double.POSITIVE_INFINITY : PayoffRange.of(trade);
         if (plans.stream().allMatch(plan -> plan.simulated().isEmpty())) {
-            return new Measured(plans, Optional.empty(), plain, mayJump, scale, range);
+            return new RunStatistics(plans, Optional.empty(), plain, mayJump, scale, range);
         }
         List<Estimator> estimators =
                 plans.stream().map(plan -> plan.simulated().orElse(NOTHING)).toList();
         long most = settings.paths().orElse(settings.maxPaths());
-        if (settings.paths().isPresent()) pulse.expect((double) most);
+        if (settings.paths().isPresent()) progress.expect((double) most);
         long first = settings.paths().isPresent() ? most : Math.min(most, FIRST_ROUND);
-        Tally tally = runner.run(estimators, 0, first, pulse::afterBlock);
+        Tally tally = runner.run(estimators, 0, first, progress::afterBlock);
         while (true) {
-            Measured measured = new Measured(plans, Optional.of(tally), plain, mayJump, scale, range);
-            if (tally.paths() == most || meetsTolerance(measured) || measured.isBiasBound()) return measured;
-            double ratio = measured.samplingError() / (settings.tolerance() * scale);
+            RunStatistics statistics = new RunStatistics(plans, Optional.of(tally), plain, mayJump, scale, range);
+            if (tally.paths() == most || meetsTolerance(statistics, scale) || statistics.isBiasBound())
+                return statistics;
+            double ratio = statistics.samplingError() / (settings.tolerance() * scale);
             long wanted = (long) (tally.paths() * Math.max(2, ratio * ratio));
-            pulse.expect((double) (wanted >= most ? most : Math.min(most, 2 * Long.highestOneBit(wanted - 1))));
-            tally.add(runner.run(estimators, tally.paths(), Math.min(most, 2 * tally.paths()), pulse::afterBlock));
+            progress.expect((double) (wanted >= most ? most : Math.min(most, 2 * Long.highestOneBit(wanted - 1))));
+            tally.add(runner.run(estimators, tally.paths(), Math.min(most, 2 * tally.paths()), progress::afterBlock));
         }
     }
 
-    private boolean meetsTolerance(Measured measured) {
-        return measured.isTrusted() && measured.standardError() <= settings.tolerance() * scale;
+    private boolean meetsTolerance(RunStatistics statistics, double scale) {
+        return statistics.isTrusted() && statistics.standardError() <= settings.tolerance() * scale;
     }
 
-    private Status status(Measured measured) {
-        if (!measured.isTrusted()) {
-            notes.add("the error bar cannot be trusted, since too few of the " + measured.paths()
+    private Status status(LiveTrade trade, RunStatistics statistics) {
+        if (!statistics.isTrusted()) {
+            notes.add("the error bar cannot be trusted, since too few of the " + statistics.paths()
                     + " paths decide the price: run more" + (plain ? ", or use the auto method" : ""));
-        } else if (measured.paths() > 0 && HeavyTail.hidesValue(contract, market)) {
+        } else if (statistics.paths() > 0 && HeavyTail.hidesValue(trade)) {
             notes.add(
                     "the error bar cannot be trusted, since Heston's parameters put much of the asset's value on paths"
                             + " too rare to simulate: check heston_rho and heston_xi, or price the put and use parity");
-        } else if (settings.paths().isEmpty() && !meetsTolerance(measured)) {
-            notes.add("the error is " + Require.text(measured.standardError() / scale / settings.tolerance(), 2)
+        } else if (settings.paths().isEmpty() && !meetsTolerance(statistics, trade.scale())) {
+            notes.add("the error is "
+                    + NumberText.of(statistics.standardError() / trade.scale() / settings.tolerance(), 2)
                     + " times the tolerance: "
-                    + (measured.paths() == settings.maxPaths() ? "raise max-paths" : "the method can do no better"));
+                    + (statistics.paths() == settings.maxPaths() ? "raise max-paths" : "the method can do no better"));
         } else {
             return Status.OK;
         }
         return Status.UNRESOLVED;
     }
 
-    private static Valuation expired(Contract contract, Settings settings) {
+    private Valuation expired(Contract contract) {
         Estimate zero = new Estimate(0, 0);
         List<Estimate> zeros = Collections.nCopies(contract.assetsAsGiven().length, zero);
         return new Valuation(

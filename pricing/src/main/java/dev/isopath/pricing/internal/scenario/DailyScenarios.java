@@ -4,7 +4,9 @@ import static dev.isopath.engine.internal.kernel.Rows.LANES;
 
 import dev.isopath.engine.internal.kernel.Rows;
 import dev.isopath.engine.internal.kernel.Scratch;
-import dev.isopath.pricing.internal.market.Grid;
+import dev.isopath.pricing.internal.market.ExchangeRates;
+import dev.isopath.pricing.internal.market.TimeGrid;
+import dev.isopath.pricing.internal.run.Workers;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.risk.Fan;
 import dev.isopath.pricing.risk.ScenarioSettings;
@@ -36,7 +38,7 @@ public final class DailyScenarios {
     private final int count;
     private final double[] dates;
     private final Map<String, double[][]> worths = new HashMap<>();
-    private Map<String, Track[]> held = Map.of();
+    private Map<String, AssetScenarios[]> held = Map.of();
 
     /**
      * The dates, on which trades are revalued, are rising years from today.
@@ -59,7 +61,8 @@ public final class DailyScenarios {
                 market,
                 needed,
                 settings,
-                DoubleStream.concat(days, Arrays.stream(dates)).sorted().toArray());
+                DoubleStream.concat(days, Arrays.stream(dates)).sorted().toArray(),
+                workers.surfaces());
     }
 
     public JointModel joint() {
@@ -88,14 +91,14 @@ public final class DailyScenarios {
     }
 
     /** The heap that one asset takes on one block. */
-    public long trackBytes() {
+    public long bytesAnAsset() {
         return (joint.grid().steps() + 1L) * (Scratch.ROW_BYTES + 32);
     }
 
     /** Gets ready for some assets, and for as many of those that come next as fit. No other call may be running. */
     public void expect(Collection<String> now, Iterator<List<String>> next) {
         if (held.keySet().containsAll(now)) return;
-        long room = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP) / (trackBytes() * blocks());
+        long room = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP) / (bytesAnAsset() * blocks());
         Set<String> wanted = new LinkedHashSet<>();
         while (room > 0 && next.hasNext()) {
             for (String name : next.next()) {
@@ -103,21 +106,21 @@ public final class DailyScenarios {
                 if (room >= 0) wanted.add(name);
             }
         }
-        Map<String, Track[]> kept = new HashMap<>(held);
+        Map<String, AssetScenarios[]> kept = new HashMap<>(held);
         kept.keySet().retainAll(wanted);
         held = kept;
         wanted.removeAll(kept.keySet());
         List<String> missing = List.copyOf(wanted);
-        missing.forEach(name -> kept.put(name, new Track[blocks()]));
-        workers.crew().forEach(missing.isEmpty() ? 0 : blocks(), () -> block -> {
-            List<Track> made = make(missing, block);
+        missing.forEach(name -> kept.put(name, new AssetScenarios[blocks()]));
+        workers.loop().forEach(missing.isEmpty() ? 0 : blocks(), () -> block -> {
+            List<AssetScenarios> made = make(missing, block);
             for (int asset = 0; asset < made.size(); asset++) {
                 Objects.requireNonNull(kept.get(missing.get(asset)))[block] = made.get(asset);
             }
         });
     }
 
-    public List<Track> tracks(List<String> names, int block) {
+    public List<AssetScenarios> assets(List<String> names, int block) {
         if (!held.keySet().containsAll(names)) return make(names, block);
         return names.stream()
                 .map(name -> Objects.requireNonNull(held.get(name))[block])
@@ -134,14 +137,14 @@ public final class DailyScenarios {
 
     /** The spread of some assets' prices, judged from the first scenarios. */
     public List<Fan> fans(List<String> names) {
-        return Fans.of(joint, names, count, workers);
+        return FanCharts.of(joint, names, count, workers);
     }
 
     private double[][] along(String currency, List<ExchangeRates.Leg> chain) {
         double factor = joint.exchangeRates().worth(currency, asset -> 1);
         double[][] worth = new double[dates.length][count];
-        Walker walker =
-                new Walker(joint, chain.stream().map(ExchangeRates.Leg::asset).toList(), new Scratch());
+        ScenarioStepper walker = new ScenarioStepper(
+                joint, chain.stream().map(ExchangeRates.Leg::asset).toList(), new Scratch());
         double[] prices = Rows.create();
         for (int block = 0; block < blocks(); block++) {
             workers.check();
@@ -161,22 +164,22 @@ public final class DailyScenarios {
         return worth;
     }
 
-    private List<Track> make(List<String> names, int block) {
-        Grid grid = joint.grid();
-        List<Track> tracks = names.stream()
-                .map(name -> new Track(grid.steps(), joint.motion(name).lognormal()))
+    private List<AssetScenarios> make(List<String> names, int block) {
+        TimeGrid grid = joint.grid();
+        List<AssetScenarios> assets = names.stream()
+                .map(name -> new AssetScenarios(grid.steps(), joint.motion(name).lognormal()))
                 .toList();
-        Walker walker = new Walker(joint, names, new Scratch());
+        ScenarioStepper walker = new ScenarioStepper(joint, names, new Scratch());
         double[] spare = Rows.create();
         walker.start(block);
         for (int node = 0, date = 0; node <= grid.steps(); node++) {
             workers.check();
             walker.advanceTo(node);
             boolean isDate = grid.node(dates[date]) == node;
-            for (int asset = 0; asset < tracks.size(); asset++)
-                tracks.get(asset).record(walker, asset, node, isDate, spare);
+            for (int asset = 0; asset < assets.size(); asset++)
+                assets.get(asset).record(walker, asset, node, isDate, spare);
             if (isDate) date++;
         }
-        return tracks;
+        return assets;
     }
 }

@@ -3,13 +3,16 @@ package dev.isopath.pricing.internal.scenario;
 import dev.isopath.engine.internal.model.Correlation;
 import dev.isopath.engine.internal.model.Model;
 import dev.isopath.pricing.internal.Require;
-import dev.isopath.pricing.internal.market.Curve;
-import dev.isopath.pricing.internal.market.Grid;
-import dev.isopath.pricing.internal.market.MarketReading;
-import dev.isopath.pricing.internal.market.Quotes;
+import dev.isopath.pricing.internal.market.AssetModel;
+import dev.isopath.pricing.internal.market.ExchangeRates;
+import dev.isopath.pricing.internal.market.ForwardCurve;
+import dev.isopath.pricing.internal.market.MarketReader;
+import dev.isopath.pricing.internal.market.TimeGrid;
 import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.internal.smile.SurfaceCache;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.risk.Conversion;
 import dev.isopath.pricing.risk.Measure;
 import dev.isopath.pricing.risk.ScenarioSettings;
 import dev.isopath.pricing.terms.InvalidTermException;
@@ -25,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -39,9 +43,9 @@ import java.util.stream.DoubleStream;
  * <p>An asset that cannot be simulated is refused only when it is asked for.
  */
 public final class JointModel {
-    /** One asset on the grid, with a tilt and a value of the dividends to come at each node. */
+    /** One asset on the grid, with a tilt at each node. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Motion(Model model, boolean lognormal, double[] tilts, double[] escrows) {}
+    record Motion(Model model, boolean lognormal, double[] tilts, ForwardCurve forward) {}
 
     private final Market market;
     private final ScenarioSettings settings;
@@ -50,44 +54,53 @@ public final class JointModel {
     private final Map<String, InvalidTermException> faults = new HashMap<>();
     private final Map<String, Motion> motions = new ConcurrentHashMap<>();
     private final List<String> notes = new ArrayList<>();
-    private final Groups groups;
-    private final Grid grid;
+    private final CorrelatedGroups groups;
+    private final TimeGrid grid;
 
     /** Paths pass through some rising times, of which the last is the horizon. */
-    public JointModel(Market given, ScenarioSettings settings, double[] times) {
+    public JointModel(Market given, ScenarioSettings settings, double[] times, SurfaceCache surfaces) {
         this.settings = settings;
         market = settings.measure() == Measure.REAL_WORLD ? withRatesForAll(given) : given;
-        exchangeRates = new ExchangeRates(market, settings.conversion());
+        exchangeRates = exchangeRates(market, settings.conversion());
         double horizon = times[times.length - 1];
         Set<String> solitary = new HashSet<>();
         for (String name : inOrder(market.assets().keySet())) {
             try {
-                TradeMarket own = read(name, horizon);
-                if (factors(own, horizon) > 1) solitary.add(name);
+                TradeMarket own = read(name, horizon, surfaces);
+                if (own.factors() > 1) solitary.add(name);
                 assets.put(name, own);
             } catch (InvalidTermException fault) {
                 faults.put(name, fault);
             }
         }
         List<String> names = List.copyOf(assets.keySet());
-        groups = new Groups(
+        groups = new CorrelatedGroups(
                 market.correlations(), names, solitary, settings.pricing().repairCorrelation(), notes::add);
         DoubleStream knots = assets.values().stream().flatMapToDouble(TradeMarket::knots);
-        Grid steps = Grid.through(
-                DoubleStream.concat(Arrays.stream(times), knots.filter(time -> time < horizon)), time -> false);
+        TimeGrid steps = TimeGrid.through(
+                0, DoubleStream.concat(Arrays.stream(times), knots.filter(time -> time < horizon)), time -> false);
         for (TradeMarket own : assets.values()) steps = own.withModelSteps(steps);
         grid = steps;
     }
 
     /** Of the whole market or, if its correlations have gaps or are impossible, of the part that is needed. */
-    static JointModel of(Market whole, Supplier<Market> needed, ScenarioSettings settings, double[] times) {
+    static JointModel of(
+            Market whole, Supplier<Market> needed, ScenarioSettings settings, double[] times, SurfaceCache surfaces) {
         try {
-            JointModel joint = new JointModel(whole, settings, times);
+            JointModel joint = new JointModel(whole, settings, times, surfaces);
             if (!joint.groups.hasGaps()) return joint;
         } catch (InvalidTermException impossible) {
             // It is refused again below, unless it lies outside that part.
         }
-        return new JointModel(needed.get(), settings, times);
+        return new JointModel(needed.get(), settings, times, surfaces);
+    }
+
+    /** The rates that turn a market's amounts into the currency of the results, if they have one. */
+    public static ExchangeRates exchangeRates(Market market, Optional<Conversion> conversion) {
+        return new ExchangeRates(
+                market,
+                conversion.map(Conversion::currency),
+                conversion.map(Conversion::foreignCurrencies).orElse(Map.of()));
     }
 
     /** Years to a horizon, which must be after today. */
@@ -104,7 +117,7 @@ public final class JointModel {
         return market;
     }
 
-    public Grid grid() {
+    public TimeGrid grid() {
         return grid;
     }
 
@@ -145,7 +158,11 @@ public final class JointModel {
         return motion(name).model().meanState(years);
     }
 
-    Groups.Group group(String name) {
+    public ForwardCurve forward(String name) {
+        return own(name).forward(0);
+    }
+
+    CorrelatedGroups.Group group(String name) {
         return groups.of(name);
     }
 
@@ -154,18 +171,15 @@ public final class JointModel {
             TradeMarket own = own(name);
             double[] times = grid.from(0);
             double[] tilts = settings.measure() == Measure.REAL_WORLD ? driftTilts(name) : quantoTilts(name);
-            double[] escrows =
-                    Arrays.stream(times).map(time -> own.escrow(0, time, false)).toArray();
-            return new Motion(own.model(times), own.isLognormal(), tilts, escrows);
+            return new Motion(own.model(times), own.isLognormal(), tilts, own.forward(0));
         });
     }
 
     private double[] driftTilts(String name) {
-        TradeMarket own = own(name);
         double drift = market.asset(name).drift().orElseThrow();
-        Curve yield = own.assets().get(0).yield();
+
         return Arrays.stream(grid.from(0))
-                .map(time -> drift * time - (own.rates().between(0, time) - yield.between(0, time)))
+                .map(time -> drift * time - forward(name).growth(0, time))
                 .toArray();
     }
 
@@ -188,7 +202,7 @@ public final class JointModel {
     }
 
     private double correlation(String first, String second) {
-        Groups.Group group = groups.of(first);
+        CorrelatedGroups.Group group = groups.of(first);
         return group.correlation().between(group.position(first), group.position(second));
     }
 
@@ -198,25 +212,20 @@ public final class JointModel {
         return own;
     }
 
-    private TradeMarket read(String name, double horizon) {
+    private TradeMarket read(String name, double horizon, SurfaceCache surfaces) {
         Require.that(
                 settings.measure() != Measure.REAL_WORLD
                         || market.asset(name).drift().isPresent(),
                 "drift",
-                "real-world scenarios need the drift of " + Quotes.label(name) + ": add it to the market's assets");
-        return new MarketReading(market, List.of(name)).upTo(horizon, true, false, notes::add);
+                "real-world scenarios need the drift of " + AssetModel.label(name) + ": add it to the market's assets");
+        return new MarketReader(market, List.of(name), horizon, OptionalDouble::empty, surfaces)
+                .read(false, notes::add);
     }
 
     private static Set<String> inOrder(Collection<String> names) {
         Set<String> sorted = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         sorted.addAll(names);
         return sorted;
-    }
-
-    private static int factors(TradeMarket own, double horizon) {
-        if (own.isLognormal()) return 1;
-        Grid steps = own.withModelSteps(Grid.through(DoubleStream.of(horizon), time -> false));
-        return own.model(steps.from(0)).factors().size();
     }
 
     /** Real-world paths use rates only to discount cash dividends, so a currency with none takes 0. */

@@ -1,6 +1,6 @@
 package dev.isopath.pricing.internal.smile;
 
-import dev.isopath.pricing.internal.Require;
+import dev.isopath.pricing.internal.text.NumberText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -56,10 +56,10 @@ public final class FitNotes {
     }
 
     private static String name(Smile smile, int quote) {
-        return smile.expiry() + " at " + Require.text(smile.points().get(quote).strike(), 8);
+        return smile.expiry() + " at " + NumberText.of(smile.points().get(quote).strike(), 8);
     }
 
     private static String percent(double volatility) {
-        return Require.text(100 * volatility, 4) + "%";
+        return NumberText.of(100 * volatility, 4) + "%";
     }
 }

@@ -2,66 +2,54 @@ package dev.isopath.pricing.internal.smile;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
- * The local volatility that best gives one asset's smiles, fitted expiry by expiry. It is immutable, and a function of
- * the smiles alone.
+ * The local volatility that best gives one asset's smiles, fitted expiry by expiry. It is the volatility of the
+ * price less its cash dividends to come, and a function of the smiles alone.
  */
 public final class LocalFit {
     /** A quote that the surface misses by more than a twentieth of a volatility point counts as moved. */
     private static final double MOVED = 5e-4;
-    /** The shifts that give the surface's derivatives, as a fraction of the scale of each. */
-    private static final double BUMP = 0.001;
-
-    /** The slices for a bump each way. */
-    private record CentralDifference(double bump, List<Slice> up, List<Slice> down) {
-        Slice move(int index, Slice slice, double shift) {
-            return shift == 0 ? slice : slice.plus(shift / (2 * bump), up.get(index), down.get(index));
-        }
-    }
 
     private final List<Smile> smiles;
     private final ForwardEquation equation;
     private final List<Slice> slices = new ArrayList<>();
     private final List<double[]> volatilities = new ArrayList<>();
     private final double lastStandardDeviation;
-    private final CentralDifference inVolatility;
-    private final CentralDifference inRate;
+    private final List<SliceFit.Linearisation> linear = new ArrayList<>();
+    private final Map<List<Smile>, List<Slice>> nearby = new ConcurrentHashMap<>();
+    private final LocalSurface surface;
 
     /** Takes the smiles of an {@link ImpliedSurface}. */
     public LocalFit(List<Smile> smiles) {
         this.smiles = smiles;
         double narrowest = Double.POSITIVE_INFINITY;
         double widest = 0;
-        double lowest = Double.POSITIVE_INFINITY;
-        for (Smile smile : smiles) {
+        List<Smile> lessCash = smiles.stream().map(Smile::lessCash).toList();
+        for (Smile smile : lessCash) {
             narrowest = Math.min(narrowest, smile.atTheMoney() * Math.sqrt(smile.time()));
             for (Smile.Point point : smile.points()) {
                 widest = Math.max(widest, point.volatility() * Math.sqrt(smile.time()));
-                lowest = Math.min(lowest, point.volatility());
             }
         }
         equation = new ForwardEquation(narrowest, widest);
-        List<SliceFit.Linearisation> linear = new ArrayList<>();
         Optional<SliceFit> before = Optional.empty();
         double[] values = equation.today();
         for (Smile smile : smiles) {
-            SliceFit fit = new SliceFit(equation, before, values, smile);
+            SliceFit fit = new SliceFit(equation, before, values, lessCash.get(slices.size()));
             values = advance(values, fit.slice(), slices.size());
             slices.add(fit.slice());
             volatilities.add(implied(smile, values));
             linear.add(fit.linearise());
             before = Optional.of(fit);
         }
-        Smile last = smiles.get(smiles.size() - 1);
+        Smile last = lessCash.get(smiles.size() - 1);
         lastStandardDeviation = last.atTheMoney() * Math.sqrt(last.time());
-        double volatility = BUMP * lowest;
-        double rate = BUMP * lastStandardDeviation / last.duration();
-        inVolatility =
-                new CentralDifference(volatility, shifted(linear, volatility, 0), shifted(linear, -volatility, 0));
-        inRate = new CentralDifference(rate, shifted(linear, 0, rate), shifted(linear, 0, -rate));
+        surface = surface(slices);
     }
 
     public List<Smile> smiles() {
@@ -81,7 +69,7 @@ public final class LocalFit {
             values = advance(values, slices.get(after), after);
         }
         double from = after == 0 ? 0 : smiles.get(after - 1).time();
-        if (from < smile.time()) values = equation.advance(values, surface(0, 0).slice(after), from, smile.time());
+        if (from < smile.time()) values = equation.advance(values, surface.slice(after), from, smile.time());
         return implied(smile, values);
     }
 
@@ -97,22 +85,31 @@ public final class LocalFit {
         return smile.distance(quote) > SliceFit.WING;
     }
 
-    /** The surface, to first order, for a small shift of all the quotes, and of the rates under the same quotes. */
-    public LocalSurface surface(double volatilityShift, double rateShift) {
-        List<Slice> moved = IntStream.range(0, slices.size())
-                .mapToObj(i -> inRate.move(i, inVolatility.move(i, slices.get(i), volatilityShift), rateShift))
-                .toList();
-        return new LocalSurface(smiles.stream().mapToDouble(Smile::time).toArray(), moved, lastStandardDeviation);
+    public LocalSurface surface() {
+        return surface;
     }
 
-    private List<Slice> shifted(List<SliceFit.Linearisation> linear, double volatility, double rate) {
-        List<Slice> shifted = new ArrayList<>();
+    /** The surface, to first order, at a multiple of the way to some slightly shifted smiles. Those the other way give the slope. */
+    public LocalSurface surfaceBetween(List<Smile> down, List<Smile> up, double multiple) {
+        List<Slice> below = nearby.computeIfAbsent(down, this::refit);
+        List<Slice> above = nearby.computeIfAbsent(up, this::refit);
+        return surface(IntStream.range(0, slices.size())
+                .mapToObj(i -> slices.get(i).plus(multiple / 2, above.get(i), below.get(i)))
+                .toList());
+    }
+
+    private LocalSurface surface(List<Slice> of) {
+        return new LocalSurface(smiles.stream().mapToDouble(Smile::time).toArray(), of, lastStandardDeviation);
+    }
+
+    private List<Slice> refit(List<Smile> shifted) {
+        List<Slice> found = new ArrayList<>();
         double[] values = equation.today();
         for (int i = 0; i < smiles.size(); i++) {
-            shifted.add(linear.get(i).slice(smiles.get(i).shifted(volatility, rate), values));
-            values = advance(values, shifted.get(i), i);
+            found.add(linear.get(i).slice(shifted.get(i).lessCash(), values));
+            values = advance(values, found.get(i), i);
         }
-        return shifted;
+        return found;
     }
 
     private double[] advance(double[] values, Slice slice, int expiry) {
@@ -121,9 +118,13 @@ public final class LocalFit {
     }
 
     private double[] implied(Smile smile, double[] values) {
+        double level = smile.forward() - smile.cash();
         return IntStream.range(0, smile.size())
-                .mapToDouble(smile::moneyness)
-                .map(k -> TimeValue.standardDeviation(k, equation.at(values, k)) / Math.sqrt(smile.time()))
+                .mapToDouble(quote -> {
+                    double k = StrictMath.log((smile.points().get(quote).strike() - smile.cash()) / level);
+                    double value = level / smile.forward() * equation.at(values, k);
+                    return TimeValue.standardDeviation(smile.moneyness(quote), value) / Math.sqrt(smile.time());
+                })
                 .toArray();
     }
 }

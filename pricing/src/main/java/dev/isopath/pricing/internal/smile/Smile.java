@@ -1,6 +1,8 @@
 package dev.isopath.pricing.internal.smile;
 
+import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.terms.Time;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -8,10 +10,13 @@ import java.util.stream.IntStream;
  * The quotes of one expiry.
  *
  * @param time years from today
- * @param duration the change in the log of the forward for each 1.00 of interest rate
+ * @param cash the value at the expiry of the cash dividends after it
  * @param points by rising strike
  */
-public record Smile(Time expiry, double time, double forward, double duration, List<Point> points) {
+public record Smile(Time expiry, double time, double forward, double cash, List<Point> points) {
+    /** Of the most that an option can pay. Nearer to it, its volatility is all but infinite. */
+    private static final double MOST_VALUE = 0.9;
+
     /**
      * One option's Black volatility.
      *
@@ -20,7 +25,7 @@ public record Smile(Time expiry, double time, double forward, double duration, L
     public record Point(double strike, double volatility, boolean interpolated) {}
 
     Smile with(List<Point> others) {
-        return new Smile(expiry, time, forward, duration, List.copyOf(others));
+        return new Smile(expiry, time, forward, cash, List.copyOf(others));
     }
 
     /** Without the interpolated points. */
@@ -69,11 +74,33 @@ public record Smile(Time expiry, double time, double forward, double duration, L
         return Math.abs(moneyness(quote)) / (volatility(quote) * Math.sqrt(time));
     }
 
-    /** The same strikes, with an amount added to every volatility and one to the interest rate. */
-    Smile shifted(double volatility, double rate) {
+    /** The same strikes against another forward, with an amount added to every volatility. */
+    public Smile shifted(double volatility, double otherForward, double otherCash) {
         List<Point> moved = points.stream()
                 .map(point -> new Point(point.strike, point.volatility + volatility, point.interpolated))
                 .toList();
-        return new Smile(expiry, time, forward * StrictMath.exp(rate * duration), duration, moved);
+        return new Smile(expiry, time, otherForward, otherCash, moved);
+    }
+
+    /**
+     * The same options, as ones on the price less the dividends to come: each has the same value, at a strike that is lower by
+     * the cash. A put that is worth more than such a price could ever pay is left out.
+     */
+    Smile lessCash() {
+        if (cash == 0) return this;
+        List<Point> shifted = new ArrayList<>();
+        for (int quote = 0; quote < size(); quote++) {
+            double strike = points.get(quote).strike - cash;
+            double value = forward * TimeValue.of(moneyness(quote), volatility(quote) * Math.sqrt(time));
+            if (!(value > 0 && value < MOST_VALUE * Math.min(strike, forward - cash))) continue;
+            double deviation =
+                    TimeValue.standardDeviation(StrictMath.log(strike / (forward - cash)), value / (forward - cash));
+            shifted.add(new Point(strike, deviation / Math.sqrt(time), points.get(quote).interpolated));
+        }
+        Require.that(
+                !shifted.isEmpty(),
+                "volatility",
+                "the quotes for " + expiry + " are impossible beside the cash dividends after it: check both");
+        return new Smile(expiry, time, forward - cash, 0, shifted);
     }
 }

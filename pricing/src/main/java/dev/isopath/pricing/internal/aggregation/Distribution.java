@@ -1,0 +1,134 @@
+package dev.isopath.pricing.internal.aggregation;
+
+import dev.isopath.pricing.Estimate;
+import dev.isopath.pricing.internal.revaluation.ScenarioValues;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The statistics of a sample, each with an error that covers the sampling of scenarios and the revaluation on them.
+ *
+ * <p>The bias from nested noise is measured by adding as much noise again. The statistic then moves by that bias while
+ * the noise is small, and by 1 / (1 + sqrt 2) of it if the sample is all noise.
+ */
+final class Distribution {
+    /** With fewer scenarios than this in the tail, its error bars cover the truth less often than they say. */
+    private static final int FEWEST_IN_TAIL = 20;
+
+    private final ScenarioValues sample;
+    private final double[] values;
+    private final double confidence;
+    private final Tail tail;
+
+    /** The values with their noise added, and with it taken away; none if they have no noise. */
+    private final List<double[]> noisier;
+
+    private final List<Tail> noisierTails;
+    private final double biasOverChange;
+
+    Distribution(ScenarioValues sample, double confidence) {
+        this.sample = sample;
+        this.confidence = confidence;
+        values = sample.values();
+        tail = Tail.of(values, confidence);
+        double noise = ScenarioValues.variance(sample.noise());
+        noisier = noise > 0 ? List.of(plusNoise(1), plusNoise(-1)) : List.of();
+        noisierTails = noisier.stream().map(noisy -> Tail.of(noisy, confidence)).toList();
+        biasOverChange = noise > 0 ? 1 + Math.sqrt(2 * Math.min(1, noise / ScenarioValues.variance(values))) : 0;
+    }
+
+    /** Why the tail's errors cannot be trusted, if they cannot. */
+    static Optional<String> doubt(int scenarios, double confidence) {
+        long enough = (long) Math.ceil(FEWEST_IN_TAIL / (1 - confidence) - 1e-6);
+        return scenarios >= enough
+                ? Optional.empty()
+                : Optional.of("too few scenarios lie in the tail to trust its errors: run at least " + enough);
+    }
+
+    Estimate quantile() {
+        double misfit = meanMisfit(tail.below(), tail.above());
+        return estimate(tail.quantile(), tail.quantileError(), misfit + noiseBias(Tail::smoothQuantile), 1);
+    }
+
+    /** The mean beyond the quantile. */
+    Estimate shortfall() {
+        double misfit = meanMisfit(tail.quantile(), Double.POSITIVE_INFINITY);
+        return estimate(tail.shortfall(), tail.shortfallError(), misfit + noiseBias(Tail::shortfall), 1);
+    }
+
+    /** What to do about it, if nested noise is most of the shortfall's error. */
+    String noiseRemark() {
+        return noiseBias(Tail::shortfall) > 2 * (tail.shortfallError() + sample.pricingError())
+                ? "most of the error is the noise of nested paths: a tighter --tolerance runs more of them"
+                : "";
+    }
+
+    /** The mean of max(side x value, 0). */
+    Estimate meanPart(double side) {
+        double[] parts = parts(values, side);
+        double mean = ScenarioValues.mean(parts);
+        double change = 0;
+        for (double[] noisy : noisier) change += (ScenarioValues.mean(parts(noisy, side)) - mean) / 2;
+        double misfit = 0;
+        double counted = 0;
+        for (int i = 0; i < values.length; i++) {
+            if (parts[i] == 0) continue;
+            misfit += Math.abs(sample.misfit()[i]) / values.length;
+            counted++;
+        }
+        double sampling = Math.sqrt(ScenarioValues.variance(parts) / values.length);
+        return estimate(mean, sampling, misfit + biasOverChange * Math.abs(change), counted / values.length);
+    }
+
+    Contributions contributions() {
+        int[] nearQuantile = IntStream.range(0, values.length)
+                .filter(i -> values[i] >= tail.below() && values[i] <= tail.above())
+                .toArray();
+        List<Contributions.Weights> noisyWeights = IntStream.range(0, noisier.size())
+                .mapToObj(side -> Contributions.Weights.of(
+                        noisier.get(side), noisierTails.get(side).quantile(), confidence))
+                .toList();
+        return new Contributions(
+                Contributions.Weights.of(values, tail.quantile(), confidence),
+                nearQuantile,
+                noisyWeights,
+                biasOverChange);
+    }
+
+    private Estimate estimate(double value, double sampling, double bias, double shareOfPricing) {
+        double revaluation = bias + shareOfPricing * sample.pricingError();
+        return new Estimate(value + 0.0, StrictMath.hypot(sampling, revaluation));
+    }
+
+    private double noiseBias(ToDoubleFunction<Tail> statistic) {
+        double change = 0;
+        for (Tail noisy : noisierTails) change += (statistic.applyAsDouble(noisy) - statistic.applyAsDouble(tail)) / 2;
+        return biasOverChange * Math.abs(change);
+    }
+
+    private double meanMisfit(double lowest, double highest) {
+        double sum = 0;
+        int count = 0;
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] < lowest || values[i] > highest) continue;
+            sum += Math.abs(sample.misfit()[i]);
+            count++;
+        }
+        return sum / Math.max(1, count);
+    }
+
+    private double[] plusNoise(double sign) {
+        double[] noisy = new double[values.length];
+        Arrays.setAll(noisy, i -> values[i] + sign * sample.noise()[i]);
+        return noisy;
+    }
+
+    private static double[] parts(double[] values, double side) {
+        double[] parts = new double[values.length];
+        for (int i = 0; i < parts.length; i++) parts[i] = Math.max(side * values[i], 0);
+        return parts;
+    }
+}

@@ -1,0 +1,143 @@
+package dev.isopath.pricing.internal.contract;
+
+import dev.isopath.pricing.internal.graph.Constant;
+import dev.isopath.pricing.internal.graph.Graphs;
+import dev.isopath.pricing.internal.graph.Node;
+import dev.isopath.pricing.internal.graph.Operation;
+import dev.isopath.pricing.internal.graph.Operator;
+import dev.isopath.pricing.internal.graph.Rewriter;
+import dev.isopath.pricing.internal.graph.Statistic;
+import dev.isopath.pricing.internal.market.TimeGrid;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What is left of a trade after some time: its payments, as nodes whose leaves are realised or still to be observed. */
+public final class LiveGraph {
+    /** An amount that is paid at a time, in years from today. */
+    public record Payment(double time, Node amount) {}
+
+    /** A realised amount that is paid at the moment when a barrier is hit. */
+    public record HitPayment(Observable barrier, Node amount) {}
+
+    private final double time;
+    private final List<Payment> payments;
+    private final List<HitPayment> hitPayments;
+    private final List<Node> nodes;
+
+    public LiveGraph(double time, List<Payment> payments, List<HitPayment> hitPayments) {
+        this.time = time;
+        this.payments = payments.stream()
+                .filter(payment -> !Constant.is(payment.amount, 0))
+                .toList();
+        this.hitPayments = hitPayments.stream()
+                .filter(payment -> !Constant.is(payment.amount, 0))
+                .toList();
+        nodes = Graphs.future(Stream.concat(
+                        this.payments.stream().map(Payment::amount),
+                        this.hitPayments.stream().flatMap(payment -> Stream.of(payment.barrier, payment.amount)))
+                .toList());
+    }
+
+    /** When its past ends. */
+    public double time() {
+        return time;
+    }
+
+    public List<Payment> payments() {
+        return payments;
+    }
+
+    public List<HitPayment> hitPayments() {
+        return hitPayments;
+    }
+
+    /** Its nodes, each after its operands. Of the realised ones, only those that the future reads are here. */
+    public List<Node> nodes() {
+        return nodes;
+    }
+
+    /** The leaves that are still to be observed. */
+    public List<Observable> observables() {
+        return nodes.stream()
+                .filter(node -> node instanceof Observable && !node.isRealised())
+                .map(Observable.class::cast)
+                .toList();
+    }
+
+    public List<Observable> barriers() {
+        return observables().stream()
+                .filter(leaf -> leaf.statistic() == Statistic.SURVIVAL)
+                .toList();
+    }
+
+    /** The trade's state: the values that a scenario carries from its past into its future. */
+    public List<Node> state() {
+        return nodes.stream()
+                .filter(node -> node.isRealised() && !(node instanceof Constant))
+                .toList();
+    }
+
+    public Optional<OpaquePayoff> opaque() {
+        return nodes.stream()
+                .filter(OpaquePayoff.class::isInstance)
+                .map(OpaquePayoff.class::cast)
+                .findFirst();
+    }
+
+    /** Everything that it may still observe. */
+    public List<Window> windows() {
+        return opaque().map(OpaquePayoff::windows)
+                .orElseGet(() -> observables().stream().map(Observable::window).toList());
+    }
+
+    public TimeGrid timeGrid(TradeMarket market) {
+        return Window.timeGrid(windows(), time, market);
+    }
+
+    /** The same payments with some nodes replaced, such as a state by its value in one scenario. */
+    public LiveGraph given(Map<Node, Node> values) {
+        Rewriter rewriter = new Rewriter(node -> values.getOrDefault(node, node.isRealised() ? node : null));
+        return new LiveGraph(
+                time,
+                payments.stream()
+                        .map(payment -> new Payment(payment.time, rewriter.apply(payment.amount)))
+                        .toList(),
+                hitPayments.stream()
+                        .map(payment -> new HitPayment(payment.barrier, rewriter.apply(payment.amount)))
+                        .toList());
+    }
+
+    /** The sum of its dated payments, each discounted. */
+    public Node presentValue(TradeMarket market) {
+        Node sum = Constant.ZERO;
+        for (Payment payment : payments) {
+            sum = Operation.simplified(Operator.ADD, sum, payment.amount.times(market.discount(payment.time)));
+        }
+        return sum;
+    }
+
+    /** Whether no path can pay less than 0. */
+    public boolean isNeverNegative() {
+        return payments.stream().allMatch(payment -> payment.amount.range().low() >= 0)
+                && hitPayments.stream()
+                        .allMatch(payment -> payment.amount.range().low() >= 0);
+    }
+
+    /** Whether another differs from it only in its constants, which may be 0 or 1 and so not show. */
+    public boolean hasShapeOf(LiveGraph other) {
+        return equals(other) || shape().equals(other.shape());
+    }
+
+    private List<Object> shape() {
+        return nodes.stream()
+                .filter(node ->
+                        !(node instanceof Constant) && !(node instanceof Operation operation && operation.isAffine()))
+                .<Object>map(node -> node instanceof Operation operation
+                        ? operation.operator()
+                        : node instanceof Observable leaf ? List.of(leaf.statistic(), leaf.window()) : node.getClass())
+                .toList();
+    }
+}

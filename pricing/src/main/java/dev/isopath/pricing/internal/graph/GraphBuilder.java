@@ -1,0 +1,145 @@
+package dev.isopath.pricing.internal.graph;
+
+import dev.isopath.pricing.payoff.Condition;
+import dev.isopath.pricing.payoff.ObservedPrices;
+import dev.isopath.pricing.payoff.Past;
+import dev.isopath.pricing.payoff.TermSheet;
+import dev.isopath.pricing.payoff.Timeline;
+import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.payoff.Value;
+import dev.isopath.pricing.terms.InvalidTermException;
+import dev.isopath.pricing.terms.Schedule;
+import dev.isopath.pricing.terms.Time;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Collects what a product states on its term sheet. Asking twice for one statistic gives the same node. */
+final class GraphBuilder implements TermSheet {
+    private final Map<Timeline.Observation, Prices> observations = new LinkedHashMap<>();
+    private final Map<Request, Reading> readings = new HashMap<>();
+    private final List<PayoffGraph.Flow> flows = new ArrayList<>();
+    private final List<PayoffGraph.FlowAtHit> flowsAtHit = new ArrayList<>();
+    private final List<PayoffGraph.Event> events = new ArrayList<>();
+    private Optional<Timeline> life = Optional.empty();
+    private OptionalDouble cashAmount = OptionalDouble.empty();
+
+    PayoffGraph build() {
+        Timeline ends = life.orElseThrow(() ->
+                new InvalidTermException("expiry", "the product does not say when it expires: call TermSheet.expires"));
+        Timeline terms =
+                new Timeline(ends.expiry(), ends.payment(), List.copyOf(observations.keySet()), List.of(), cashAmount);
+        return new PayoffGraph(terms, List.copyOf(flows), List.copyOf(flowsAtHit), List.copyOf(events));
+    }
+
+    @Override
+    public void expires(Time expiry, Time lastPayment) {
+        life = Optional.of(Timeline.expiring(expiry).payingOn(lastPayment));
+    }
+
+    @Override
+    public void cashAmount(double amount) {
+        cashAmount = OptionalDouble.of(amount);
+    }
+
+    @Override
+    public Value constant(double value) {
+        return new Constant(value);
+    }
+
+    @Override
+    public Condition always() {
+        return Constant.ONE;
+    }
+
+    @Override
+    public ObservedPrices observe(Underlying underlying, Schedule schedule, Past past) {
+        return observations.computeIfAbsent(
+                new Timeline.Observation(underlying, schedule, past),
+                unseen -> new Prices(observations.size(), schedule));
+    }
+
+    @Override
+    public void pay(Schedule dates, int date, Value amount) {
+        flows.add(new PayoffGraph.Flow(dates, Objects.checkIndex(date, ScheduleDates.count(dates)), (Node) amount));
+    }
+
+    @Override
+    public void payAtHit(ObservedPrices monitored, double lower, double upper, double amount) {
+        flowsAtHit.add(new PayoffGraph.FlowAtHit(Request.survival(((Prices) monitored).index, lower, upper), amount));
+    }
+
+    @Override
+    public void event(String name, Schedule dates, int date, Condition happened) {
+        events.add(new PayoffGraph.Event(name, dates, date, (Node) happened));
+    }
+
+    private final class Prices implements ObservedPrices {
+        private final int index;
+        private final Schedule schedule;
+
+        Prices(int index, Schedule schedule) {
+            this.index = index;
+            this.schedule = schedule;
+        }
+
+        @Override
+        public int dates() {
+            return ScheduleDates.count(schedule);
+        }
+
+        @Override
+        public Value price(int date) {
+            return read(Request.onDate(Statistic.PRICE, index, Objects.checkIndex(date, dates())));
+        }
+
+        @Override
+        public Value logPrice(int date) {
+            return read(Request.onDate(Statistic.LOG_PRICE, index, Objects.checkIndex(date, dates())));
+        }
+
+        @Override
+        public Value average(List<Double> weights) {
+            return read(Request.average(Statistic.AVERAGE, index, weights));
+        }
+
+        @Override
+        public Value geometricAverage(List<Double> weights) {
+            return read(Request.average(Statistic.GEOMETRIC_AVERAGE, index, weights));
+        }
+
+        @Override
+        public Value lowest() {
+            return read(Request.extreme(index, -1));
+        }
+
+        @Override
+        public Value highest() {
+            return read(Request.extreme(index, 1));
+        }
+
+        @Override
+        public Condition staysBetween(double lower, double upper) {
+            return read(Request.survival(index, lower, upper));
+        }
+
+        @Override
+        public Condition staysAbove(Value level) {
+            return new RelativeBarrier(index, -1, (Node) level);
+        }
+
+        @Override
+        public Condition staysBelow(Value level) {
+            return new RelativeBarrier(index, 1, (Node) level);
+        }
+
+        private Reading read(Request request) {
+            return readings.computeIfAbsent(request, Reading::new);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.isopath.pricing.internal.graph;
+
+import dev.isopath.engine.internal.kernel.Kernels;
+import dev.isopath.engine.internal.kernel.Rows;
+import dev.isopath.pricing.payoff.Cashflows;
+import dev.isopath.pricing.payoff.Paths;
+import dev.isopath.pricing.payoff.Series;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a product's graph on the rows of {@link Paths}, for a payoff on rows that has the product as one of its parts. */
+public final class SeriesEvaluation implements RowEvaluator.Inputs {
+    private final Paths paths;
+    private final List<Series> series;
+    private final RowEvaluator rows;
+    private @Nullable Kernels kernels;
+
+    private SeriesEvaluation(PayoffGraph graph, Paths paths) {
+        this.paths = paths;
+        series = graph.terms().observations().stream()
+                .map(observation -> paths.along(observation.underlying(), observation.schedule()))
+                .toList();
+        rows = new RowEvaluator(this, () -> paths.row(0), this::kernels);
+    }
+
+    public static void pay(PayoffGraph graph, Paths paths, Cashflows out) {
+        new SeriesEvaluation(graph, paths).pay(graph, out);
+    }
+
+    private void pay(PayoffGraph graph, Cashflows out) {
+        List<Supplier<double[]>> amounts =
+                graph.amounts().stream().map(rows::output).toList();
+        List<Supplier<double[]>> events = graph.events().stream()
+                .map(event -> rows.output(event.happened()))
+                .toList();
+        for (int i = 0; i < amounts.size(); i++) {
+            PayoffGraph.Flow flow = graph.flows().get(i);
+            out.pay(paths.time(flow.dates(), flow.date()), amounts.get(i).get());
+        }
+        for (PayoffGraph.FlowAtHit flow : graph.flowsAtHit()) {
+            Request barrier = flow.barrier();
+            out.payAtHit(series.get(barrier.observation()), barrier.lower(), barrier.upper(), flow.amount());
+        }
+        for (int i = 0; i < events.size(); i++) {
+            PayoffGraph.Event event = graph.events().get(i);
+            if (isEverywhere(events.get(i).get(), 1))
+                paths.note(event.name() + " on " + paths.time(event.dates(), event.date()));
+        }
+    }
+
+    /** A trade that the past has ended then asks for no later fixing. */
+    @Override
+    public boolean skipsZeros() {
+        return true;
+    }
+
+    @Override
+    public RowEvaluator.Input input(Node node) {
+        if (node instanceof Reading reading) return out -> Rows.copy(read(reading.request()), out);
+        RelativeBarrier barrier = (RelativeBarrier) node;
+        return out -> {
+            double[] level = rows.output(barrier.level()).get();
+            Request known = barrier.at(level[0]);
+            // A hit in the past may be known only from the trade's own summary, which an extreme does not show.
+            boolean hit = series.get(known.observation()).alreadyHit(known.lower(), known.upper());
+            Rows.copy(
+                    hit || isEverywhere(level, level[0])
+                            ? read(known)
+                            : rows.output(barrier.comparison(barrier.level(), Reading::new))
+                                    .get(),
+                    out);
+        };
+    }
+
+    private double[] read(Request request) {
+        Series prices = series.get(request.observation());
+        return switch (request.statistic()) {
+            case PRICE -> prices.prices(request.date());
+            case LOG_PRICE -> prices.logPrices(request.date());
+            case AVERAGE -> prices.average(request.weights());
+            case GEOMETRIC_AVERAGE -> prices.geometricAverage(request.weights());
+            case LOWEST -> prices.lowest();
+            case HIGHEST -> prices.highest();
+            case SURVIVAL -> prices.survival(request.lower(), request.upper());
+        };
+    }
+
+    private Kernels kernels() {
+        if (kernels == null) kernels = new Kernels();
+        return kernels;
+    }
+
+    private static boolean isEverywhere(double[] row, double value) {
+        return Arrays.stream(row).allMatch(each -> each == value);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.isopath.pricing.internal.market;
+
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Dividend;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.DoubleStream;
+
+/**
+ * The part of an asset's price that no model touches. The price is S(t) = (F(t) - D(t)) X(t) + D(t), where F is the forward, D
+ * the value of the fixed cash dividends still to come, and X a martingale from 1 (Buehler, Volatility and dividends, 2010).
+ * Dividends grow and are discounted at the rate less the yield. Nothing here depends on a trade.
+ *
+ * <p>Dividends may instead be proportional: each is then the share of the price that its cash is of today's forward. F is the
+ * same, and D is 0.
+ */
+public final class ForwardCurve {
+    private final Curve rates;
+    private final Curve yield;
+    /** The time at which the two arrays below are valued. */
+    private final double origin;
+
+    private final double[] exDates;
+    /** Once i dividends have been paid: log(F - D), and D, both without their growth since the origin. */
+    private final double[] logLevels;
+
+    private final double[] cashToCome;
+
+    private ForwardCurve(
+            Curve rates, Curve yield, double origin, double[] exDates, double[] logLevels, double[] cashToCome) {
+        this.rates = rates;
+        this.yield = yield;
+        this.origin = origin;
+        this.exDates = exDates;
+        this.logLevels = logLevels;
+        this.cashToCome = cashToCome;
+    }
+
+    /** The spot is seen at a time, which is 0 unless theta has moved it, and is before the first ex-date. */
+    public static ForwardCurve of(Asset asset, Optional<LocalDate> today, Curve rates, double now, boolean fixedCash) {
+        Curve yield = Curve.of(asset.dividendYield(), today, "dividend_yield", AssetModel.label(asset.name()));
+        NavigableMap<Double, Double> dividends = new TreeMap<>();
+        asset.dividends().stream()
+                .sorted(Comparator.comparingDouble(Dividend::amount))
+                .filter(dividend -> dividend.amount() > 0)
+                .forEach(dividend ->
+                        dividends.merge(dividend.exDate().yearsFrom(today), dividend.amount(), Double::sum));
+        double[] exDates = dividends.tailMap(0.0, false).keySet().stream()
+                .mapToDouble(time -> time)
+                .toArray();
+        double[] paid = new double[exDates.length + 1];
+        for (int i = 0; i < exDates.length; i++) {
+            double growth = rates.between(now, exDates[i]) - yield.between(now, exDates[i]);
+            paid[i + 1] = paid[i] + Objects.requireNonNull(dividends.get(exDates[i])) * StrictMath.exp(-growth);
+        }
+        double all = paid[exDates.length];
+        double[] logLevels = Arrays.stream(paid)
+                .map(soFar -> StrictMath.log(asset.spot() - (fixedCash ? all : soFar)))
+                .toArray();
+        double[] cashToCome =
+                Arrays.stream(paid).map(soFar -> fixedCash ? all - soFar : 0).toArray();
+        return new ForwardCurve(rates, yield, now, exDates, logLevels, cashToCome);
+    }
+
+    /** Refuses dividends that leave nothing of the price by a time. Fixed cash ones all count, whatever the time. */
+    public void requirePositive(double time, String owner) {
+        if (Double.isFinite(logLessCash(time))) return;
+        throw new InvalidTermException(
+                "spot", "the dividends of " + owner + " are worth more than its spot: check their amounts");
+    }
+
+    /** F at a time. */
+    public double forward(double time) {
+        return StrictMath.exp(logLessCash(time)) + cashToCome(time, false);
+    }
+
+    /** log(F - D), which is not finite where the dividends are worth more than the spot. */
+    public double logLessCash(double time) {
+        return logLevels[paidBy(time, false)] + growth(origin, time);
+    }
+
+    /** D at a time; just before an ex-date, with that day's dividend. */
+    public double cashToCome(double time, boolean justBefore) {
+        double cash = cashToCome[paidBy(time, justBefore)];
+        return cash == 0 ? 0 : cash * StrictMath.exp(growth(origin, time));
+    }
+
+    /** What a proportional dividend takes off the log price at a time: 0 unless that is its ex-date. */
+    public double logDrop(double time) {
+        return logLevels[paidBy(time, true)] - logLevels[paidBy(time, false)];
+    }
+
+    /** The integral of the rate less the yield. */
+    public double growth(double from, double to) {
+        return rates.between(from, to) - yield.between(from, to);
+    }
+
+    /** The first ex-date after a time, or infinity. */
+    public double nextExDate(double time) {
+        int next = paidBy(time, false);
+        return next < exDates.length ? exDates[next] : Double.POSITIVE_INFINITY;
+    }
+
+    /** The times at which the yield changes or a dividend is paid. */
+    DoubleStream knots() {
+        return DoubleStream.concat(yield.knots(), Arrays.stream(exDates));
+    }
+
+    /** The same asset in other units. */
+    public ForwardCurve times(double ratio) {
+        return scaled(StrictMath.log(ratio), ratio);
+    }
+
+    /** The same process, given its price at a later time. */
+    ForwardCurve through(double time, double price) {
+        return scaled(logOf(price, time) - logLessCash(time), 1);
+    }
+
+    /** log(S - D) for a price S, kept finite where the dividends would take all of it. */
+    public double logOf(double price, double time) {
+        return StrictMath.log(Math.max(price - cashToCome(time, false), 1e-9 * price));
+    }
+
+    private ForwardCurve scaled(double logRatio, double cashRatio) {
+        return new ForwardCurve(
+                rates,
+                yield,
+                origin,
+                exDates,
+                Arrays.stream(logLevels).map(log -> log + logRatio).toArray(),
+                Arrays.stream(cashToCome).map(cash -> cash * cashRatio).toArray());
+    }
+
+    private int paidBy(double time, boolean justBefore) {
+        int found = Arrays.binarySearch(exDates, justBefore ? time - TimeGrid.SAME_TIME : time + TimeGrid.SAME_TIME);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.isopath.pricing.internal.market;
+
+import dev.isopath.pricing.internal.smile.Smile;
+import dev.isopath.pricing.internal.smile.SurfaceCache;
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.ModelChoice;
+import dev.isopath.pricing.market.Volatility;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/** Holds a smile's quotes at their strikes through a shock. */
+public final class StickyStrikes {
+    private StickyStrikes() {}
+
+    /** A smile's quote at the money gets today's forward as its strike, or a shock would carry it past the others. */
+    static Asset atStrikes(Market market, String name, SurfaceCache surfaces) {
+        List<Smile> smiles = smiles(market, name, surfaces);
+        return smiles.isEmpty()
+                ? market.asset(name)
+                : market.asset(name).withVolatility(Volatility.of(quotes(smiles).toList()));
+    }
+
+    /** Where a shock leaves every strike far behind, the nearest one's volatility holds at the money. */
+    public static Asset reachingTheMoney(Market moved, String name, SurfaceCache surfaces) {
+        List<Smile> smiles = smiles(moved, name, surfaces);
+        if (smiles.isEmpty() || smiles.stream().anyMatch(Smile::reachesTheMoney)) return moved.asset(name);
+        Stream<Volatility.Quote> added =
+                smiles.stream().map(smile -> Volatility.Quote.atTheMoney(smile.expiry(), smile.atTheMoney()));
+        return moved.asset(name)
+                .withVolatility(
+                        Volatility.of(Stream.concat(quotes(smiles), added).toList()));
+    }
+
+    /** None for an asset that is not priced from a smile. */
+    private static List<Smile> smiles(Market market, String name, SurfaceCache surfaces) {
+        Asset asset = market.asset(name);
+        boolean smiling =
+                Smiles.model(asset, market.date()) != ModelChoice.HESTON && Smiles.hasSmile(asset, market.date());
+        return smiling ? Smiles.surface(market, name, surfaces).smiles() : List.of();
+    }
+
+    private static Stream<Volatility.Quote> quotes(List<Smile> smiles) {
+        return smiles.stream()
+                .flatMap(smile -> smile.points().stream()
+                        .map(point -> new Volatility.Quote(
+                                smile.expiry(), OptionalDouble.of(point.strike()), point.volatility())));
+    }
+}

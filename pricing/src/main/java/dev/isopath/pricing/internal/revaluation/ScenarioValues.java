@@ -1,0 +1,104 @@
+package dev.isopath.pricing.internal.revaluation;
+
+import dev.isopath.engine.internal.random.Draws;
+import dev.isopath.pricing.Valuation;
+import java.util.Optional;
+
+/** An amount in each scenario, with what is known of its errors. Samples add up, and so do their errors. */
+public final class ScenarioValues {
+    public static final int BYTES_A_SCENARIO = 3 * Double.BYTES;
+
+    private final double[] values;
+    private final double[] noise;
+    private final double[] misfit;
+
+    /** The shares of the valuations' replicates: first today's, and then those of the later date. */
+    private final double[] shares = new double[2 * Draws.REPLICATES];
+
+    private double bias;
+
+    public ScenarioValues(int scenarios) {
+        values = new double[scenarios];
+        noise = new double[scenarios];
+        misfit = new double[scenarios];
+    }
+
+    public int size() {
+        return values.length;
+    }
+
+    /** Like the two below, this is no copy. */
+    public double[] values() {
+        return values;
+    }
+
+    /** In each scenario, a draw of noise as large as that which nested paths left in its value. */
+    public double[] noise() {
+        return noise;
+    }
+
+    /** In each scenario, what the last refinement of an interpolation changed, which is more than is left. */
+    public double[] misfit() {
+        return misfit;
+    }
+
+    /** The error that the scenarios have in common, from the valuations behind them. */
+    public double pricingError() {
+        double squares = bias * bias;
+        for (double share : shares) squares += share * share;
+        return Math.sqrt(squares);
+    }
+
+    public void add(ScenarioValues other) {
+        for (int i = 0; i < values.length; i++) {
+            values[i] += other.values[i];
+            noise[i] += other.noise[i];
+            misfit[i] += other.misfit[i];
+        }
+        for (int r = 0; r < shares.length; r++) shares[r] += other.shares[r];
+        bias += other.bias;
+    }
+
+    /** Adds a multiple of today's price in every scenario. */
+    public void addToday(double units, Valuation today) {
+        double value = units * today.price();
+        for (int i = 0; i < values.length; i++) values[i] += value;
+        addError(0, units, today.noise());
+    }
+
+    /** Multiplies it by a quantity, and by an exchange rate that is given today and, if it moves, in each scenario. */
+    public void scale(double quantity, double rateToday, Optional<double[]> rates) {
+        double[] moving = rates.orElse(null);
+        for (int i = 0; i < values.length; i++) {
+            double factor = quantity * (moving == null ? rateToday : moving[i]);
+            values[i] *= factor;
+            noise[i] *= factor;
+            misfit[i] *= factor;
+        }
+        for (int r = 0; r < shares.length; r++) shares[r] *= quantity * rateToday;
+        bias *= Math.abs(quantity) * rateToday;
+    }
+
+    void addError(double units, Valuation.Noise error) {
+        addError(Draws.REPLICATES, units, error);
+    }
+
+    private void addError(int offset, double units, Valuation.Noise error) {
+        for (int r = 0; r < error.replicates().size(); r++)
+            shares[offset + r] += units * error.replicates().get(r);
+        bias += Math.abs(units) * error.bias();
+    }
+
+    public static double mean(double[] values) {
+        double sum = 0;
+        for (double value : values) sum += value - values[0];
+        return values[0] + sum / values.length;
+    }
+
+    public static double variance(double[] values) {
+        double mean = mean(values);
+        double squares = 0;
+        for (double value : values) squares += (value - mean) * (value - mean);
+        return squares / Math.max(1, values.length - 1);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.isopath.pricing.internal.smile;
+
+import java.lang.ref.SoftReference;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+
+/**
+ * The surfaces that a pricer has fitted, by the quotes and forwards that they were fitted to. The trades of a book share them.
+ * A fit is a pure function of its key, so what is cached changes only the speed.
+ */
+public final class SurfaceCache {
+    /** Rows that override a spot or a rate, and shocked markets, have fits of their own. */
+    private static final int MOST_ENTRIES = 2048;
+
+    private final Memo<ImpliedSurface> screened = new Memo<>(ImpliedSurface::of);
+    private final Memo<LocalFit> fits = new Memo<>(LocalFit::new);
+
+    /** Some quotes, with their outliers set aside. */
+    public ImpliedSurface screen(List<Smile> quoted) {
+        return screened.get(quoted);
+    }
+
+    public LocalFit fit(List<Smile> smiles) {
+        return fits.get(smiles);
+    }
+
+    /** Keeps the results that were last used, for as long as the heap has room. Threads wait only for the same key. */
+    private static final class Memo<T> {
+        private final Function<List<Smile>, T> function;
+        private final Map<List<Smile>, AtomicReference<SoftReference<T>>> entries =
+                new LinkedHashMap<>(16, 0.75f, true);
+
+        Memo(Function<List<Smile>, T> function) {
+            this.function = function;
+        }
+
+        T get(List<Smile> key) {
+            AtomicReference<SoftReference<T>> entry = entry(key);
+            synchronized (entry) {
+                SoftReference<T> kept = entry.get();
+                T result = kept == null ? null : kept.get();
+                if (result == null) {
+                    result = function.apply(key);
+                    entry.set(new SoftReference<>(result));
+                }
+                return result;
+            }
+        }
+
+        private synchronized AtomicReference<SoftReference<T>> entry(List<Smile> key) {
+            AtomicReference<SoftReference<T>> entry = entries.computeIfAbsent(key, unseen -> new AtomicReference<>());
+            if (entries.size() > MOST_ENTRIES)
+                entries.remove(entries.keySet().iterator().next());
+            return entry;
+        }
+    }
+}
