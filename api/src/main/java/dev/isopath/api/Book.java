@@ -1,13 +1,13 @@
 package dev.isopath.api;
 
 import dev.isopath.api.internal.book.BookColumns;
-import dev.isopath.api.internal.book.Position;
-import dev.isopath.api.internal.book.PositionReader;
+import dev.isopath.api.internal.book.ParsedRow;
+import dev.isopath.api.internal.book.RowReader;
 import dev.isopath.api.internal.table.Document;
 import dev.isopath.api.internal.table.Excerpt;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Sheet;
-import dev.isopath.api.internal.table.Table;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -23,21 +23,21 @@ import java.util.stream.LongStream;
  */
 public final class Book implements Iterable<BookRow>, AutoCloseable {
     private final Document document;
-    private final Table table;
+    private final InputTable table;
     private final MarketData market;
     private final ReadOptions options;
     private final int rowsBefore;
-    private final PositionReader positions;
+    private final RowReader positions;
     private final List<Integer> carried;
-    private final Set<Table.Cursor> openCursors = new HashSet<>();
+    private final Set<InputTable.Cursor> openCursors = new HashSet<>();
 
-    private Book(Document document, Table table, MarketData market, ReadOptions options, int rowsBefore) {
+    private Book(Document document, InputTable table, MarketData market, ReadOptions options, int rowsBefore) {
         this.market = market;
         this.options = options;
         this.rowsBefore = rowsBefore;
         this.document = document;
         this.table = table;
-        positions = new PositionReader(table, market.tables(), options.model());
+        positions = new RowReader(table, market.tables(), options.model());
         carried = table.others();
     }
 
@@ -47,7 +47,7 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
         Document document = source.open();
         try {
             Sheet sheet = document.sheet(BookColumns.LAYOUT);
-            Table table = Table.read(sheet, BookColumns.LAYOUT, options)
+            InputTable table = InputTable.read(sheet, BookColumns.LAYOUT, options)
                     .orElseThrow(() -> new InputException(
                             sheet.place() + " is empty: a book needs a header, and then one trade a row"));
             table.requireValuationDate();
@@ -60,7 +60,7 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
 
     static Book open(Excerpt part, int firstNumber, MarketData market, ReadOptions options) {
         requireOneDate(market, options);
-        Table table = part.table(BookColumns.LAYOUT, options);
+        InputTable table = part.table(BookColumns.LAYOUT, options);
         table.requireValuationDate();
         return new Book(layout -> table.sheet(), table, market, options, firstNumber - 1);
     }
@@ -85,7 +85,7 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
     public Iterator<BookPart> parts(int rows) {
         if (rows < 1) throw new IllegalArgumentException("a part needs a row");
         Excerpt habits = Excerpt.habitsOf(table, BookColumns.LAYOUT);
-        Table.Cursor cursor = table.rows();
+        InputTable.Cursor cursor = table.rows();
         openCursors.add(cursor);
         return LongStream.iterate(0, before -> before < size(), before -> before + rows)
                 .mapToObj(before -> new BookPart(rowsBefore + (int) before + 1, habits.next(cursor, rows)))
@@ -115,13 +115,13 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
     @Override
     public void close() {
         try (document) {
-            openCursors.forEach(Table.Cursor::close);
+            openCursors.forEach(InputTable.Cursor::close);
             openCursors.clear();
         }
     }
 
     private final class Rows implements Iterator<BookRow> {
-        private final Table.Cursor cursor = table.rows();
+        private final InputTable.Cursor cursor = table.rows();
         private int read;
 
         Rows() {
@@ -144,7 +144,7 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
                 openCursors.remove(cursor);
                 cursor.close();
             }
-            Position position = positions.read(row, rowsBefore + read);
+            ParsedRow position = positions.read(row, rowsBefore + read);
             return new BookRow(
                     position,
                     table,

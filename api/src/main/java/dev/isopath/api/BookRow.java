@@ -1,8 +1,8 @@
 package dev.isopath.api;
 
 import dev.isopath.api.internal.book.BookColumns;
-import dev.isopath.api.internal.book.Position;
-import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.book.ParsedRow;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.pricing.Failure;
 import dev.isopath.pricing.Trade;
 import java.util.List;
@@ -11,14 +11,14 @@ import java.util.OptionalDouble;
 
 /** One row of a book: a trade with a market of just what it needs, or the problems that keep it from being one. */
 public final class BookRow {
-    private final Position position;
-    private final Table table;
+    private final ParsedRow parsed;
+    private final InputTable table;
     private final int number;
     private final long line;
     private final List<String> carried;
 
-    BookRow(Position position, Table table, int number, long line, List<String> carried) {
-        this.position = position;
+    BookRow(ParsedRow parsed, InputTable table, int number, long line, List<String> carried) {
+        this.parsed = parsed;
         this.table = table;
         this.number = number;
         this.line = line;
@@ -27,7 +27,7 @@ public final class BookRow {
 
     /** The row's id or, if it has none, its number in the book, from 1. */
     public String id() {
-        return position.id();
+        return parsed.id();
     }
 
     /** Its place in the book, from 1. */
@@ -42,17 +42,17 @@ public final class BookRow {
 
     /** Negative for a short position, and empty if it could not be read. */
     public OptionalDouble quantity() {
-        return position.quantity();
+        return parsed.quantity();
     }
 
     /** Empty if it is not known. A trade that has no currency has "". */
     public Optional<String> currency() {
-        return position.currency();
+        return parsed.currency();
     }
 
     /** "" if it has none. */
     public String nettingSet() {
-        return position.nettingSet();
+        return parsed.nettingSet();
     }
 
     /** Its cells under {@link Book#carriedColumns()}. */
@@ -62,25 +62,25 @@ public final class BookRow {
 
     /** What a user should know of how the row was read, or "". */
     public String remark() {
-        return position.remark();
+        return parsed.remark();
     }
 
     /** Whether every one of its underlyings is in the market's assets table. */
     public boolean namesMarketUnderlying() {
-        return position.inMarket();
+        return parsed.inMarket();
     }
 
     List<String> assets() {
-        return position.assets();
+        return parsed.assets();
     }
 
     /** Empty if, and only if, the row has problems. */
     public Optional<Trade> trade() {
-        return position.trade();
+        return parsed.trade();
     }
 
     public List<Problem> problems() {
-        return position.problems();
+        return parsed.problems();
     }
 
     /** The row's problems as one failure, whose message has the file, the line, and each column with its remedy. */
@@ -92,7 +92,7 @@ public final class BookRow {
     /** A failure to price this row's trade, with the file, the line and the column added to its message. */
     public Failure explain(Failure failure) {
         String column = BookColumns.named(failure.term()).map(table::label).orElse("");
-        String source = position.marketSources().get(failure.term());
+        String source = parsed.marketSources().get(failure.term());
         String message = source == null ? failure.message() : failure.message() + " (see " + source + ")";
         return new Failure(failure.term(), Problem.describe(location(), List.of(new Problem(column, message))));
     }

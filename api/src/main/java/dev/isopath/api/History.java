@@ -3,8 +3,8 @@ package dev.isopath.api;
 import dev.isopath.api.internal.market.HistoryTable;
 import dev.isopath.api.internal.table.Document;
 import dev.isopath.api.internal.table.Download;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Sheet;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.pricing.history.MarketEstimate;
 import dev.isopath.pricing.history.MarketEstimate.Dropped;
 import dev.isopath.pricing.history.PriceHistory;
@@ -32,7 +32,7 @@ public record History(List<PriceHistory> prices, List<Dropped> unreadable, List<
         try (Document document = source.open()) {
             Sheet sheet = Download.of(document.sheet(HistoryTable.LAYOUT));
             String wanted = "a history needs a column of dates, and a column of prices for each underlying";
-            Table table = Table.read(sheet, HistoryTable.LAYOUT, options)
+            InputTable table = InputTable.read(sheet, HistoryTable.LAYOUT, options)
                     .orElseThrow(() -> new InputException(sheet.place() + " is empty: " + wanted));
             String file = source.name().substring(FilenameUtils.indexOfLastSeparator(source.name()) + 1);
             HistoryTable read = new HistoryTable(table, FilenameUtils.removeExtension(file));

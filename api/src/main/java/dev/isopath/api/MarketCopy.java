@@ -5,7 +5,7 @@ import dev.isopath.api.internal.market.MarketFiles;
 import dev.isopath.api.internal.market.MarketTable;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.table.Excerpt;
-import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.InputTable;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -20,7 +20,7 @@ public final class MarketCopy implements Serializable {
 
     private final Map<MarketTable, Excerpt> tables = new EnumMap<>(MarketTable.class);
 
-    private MarketCopy(Map<MarketTable, Table> open) {
+    private MarketCopy(Map<MarketTable, InputTable> open) {
         open.forEach((kind, table) -> tables.put(kind, Excerpt.of(table)));
     }
 
@@ -30,9 +30,9 @@ public final class MarketCopy implements Serializable {
     }
 
     public MarketData read(ReadOptions options) {
-        Map<MarketTable, Table> open = new EnumMap<>(MarketTable.class);
+        Map<MarketTable, InputTable> open = new EnumMap<>(MarketTable.class);
         tables.forEach((kind, excerpt) -> open.put(kind, excerpt.table(kind.layout(), options)));
-        open.values().forEach(Table::requireValuationDate);
+        open.values().forEach(InputTable::requireValuationDate);
         return new MarketData(new MarketTables(open, options));
     }
 }

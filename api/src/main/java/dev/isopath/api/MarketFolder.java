@@ -32,7 +32,7 @@ public final class MarketFolder {
             "underlying", "currency", "spot", "volatility", "drift", "volatility_error", "drift_error", "returns");
     private static final Layout CORRELATIONS = layout("first", "second", "correlation");
 
-    /** A reader takes a bare drift or volatility beyond this for a slip, so it is written in percent. */
+    /** A reader takes a bare drift or volatility beyond this for a mistyped percentage, so it is written in percent. */
     private static final double LARGEST_BARE = 0.5;
 
     private MarketFolder() {}

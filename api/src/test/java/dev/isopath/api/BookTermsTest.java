@@ -50,7 +50,7 @@ class BookTermsTest {
             spot=100,5                                 | spot           | decimal comma
             strike=100%                                | strike         | percentage
             strike=                                    | strike         | empty
-            rate=                                      | rate           | --market
+            rate=                                      | rate           | give a market
             expiry=-1                                  | expiry         | negative
             expiry=45720                               | expiry         | 100 years
             expiry=2025-02-30                          | expiry         | no day

@@ -51,7 +51,7 @@ class FixingsTest {
             value = {
                 "Date,Adj Close|2024-12-30,90; only adjusted closes",
                 "Date,Open,High,Low|2024-12-30,99,99,99; no close",
-                "underlying,date,value,factor|A,2024-12-30,99,2; --ignore factor",
+                "underlying,date,value,factor|A,2024-12-30,99,2; withIgnored name factor",
                 "date,A|2024-12-30T23:00:00Z,99; time of day",
                 "date,A|2024-12-30,0.99; line 2: the fixing of 2024-12-30 is 0.99 but the spot is 100",
                 "underlying,date,value,currency|A,2024-12-30,92,EUR; but its spot is in USD",

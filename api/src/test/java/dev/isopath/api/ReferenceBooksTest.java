@@ -32,7 +32,7 @@ class ReferenceBooksTest {
     private static final long PATHS = 262_144;
     private static final int POOLED_SEEDS = 64;
 
-    /** A put 4.2 deviations out of the money: about 4 plain paths pay, in a book too short to allow one such row. */
+    /** A put 4.2 standard deviations out of the money: about 4 plain paths pay, in a book too short to allow one such row. */
     private static final String TOO_RARE_FOR_PLAIN = "european-05";
 
     /** A row's result beside the reference values that it carries. */

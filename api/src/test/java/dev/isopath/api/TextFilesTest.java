@@ -130,7 +130,7 @@ class TextFilesTest {
     void anOpenDateOrderIsSettledByTheFileOrTheOptionAndOtherwiseRefused() {
         Time june = Time.of(LocalDate.of(2025, 6, 3));
         ReadOptions dayFirst = DATED.withDateOrder(DateOrder.DMY);
-        assertThat(message(row("expiry=3/6/2025"))).contains("'3/6/2025'", "ambiguous", "--date-order");
+        assertThat(message(row("expiry=3/6/2025"))).contains("'3/6/2025'", "ambiguous", "withDateOrder");
         assertThat(product("expiry=3/6/2025 trade_date=19/12/2024").timeline().expiry())
                 .isEqualTo(june);
         assertThat(trade(row("expiry=3/6/2025", dayFirst)).product().timeline().expiry())
@@ -191,7 +191,7 @@ class TextFilesTest {
         assertThatThrownBy(() -> rows(HEADER + ",".repeat(20_000))).hasMessageContaining("16384 cells");
         assertThatThrownBy(() -> rows(TableSource.of(Path.of("none.csv")))).hasMessageContaining("does not exist");
         assertThatThrownBy(() -> row("expiry=2025-06-03", ReadOptions.DEFAULT))
-                .hasMessageContainingAll("line 2", "--date");
+                .hasMessageContainingAll("line 2", "withDate");
         assertThat(rows(HEADER)).isEmpty();
     }
 

@@ -70,7 +70,7 @@ class UnappliedMarketDataTest {
     })
     void dataThatIsNotAppliedIsRefusedUnlessIgnored(String table, String heading, String cell) {
         assertThat(message(row("underlying=A", with(table, heading, cell, DATED))))
-                .contains(table + ".csv, line 2, column " + heading, "--ignore");
+                .contains(table + ".csv, line 2, column " + heading, "withIgnored name");
         assertThat(trade(row("underlying=A", with(table, heading, cell, DATED.withIgnored(heading))))
                         .market()
                         .assets())
@@ -114,7 +114,7 @@ class UnappliedMarketDataTest {
                 "correlations",
                 "first,second,tenor,correlation\nA,B,5Y,0.5");
         assertThatThrownBy(market::market)
-                .hasMessageContainingAll("correlations.csv, line 2, column tenor", "--ignore");
+                .hasMessageContainingAll("correlations.csv, line 2, column tenor", "withIgnored name");
     }
 
     @ParameterizedTest
@@ -123,7 +123,7 @@ class UnappliedMarketDataTest {
         ScenarioMarket market = new ScenarioMarket(with("", "", "", DATED), Measure.RISK_NEUTRAL);
         String shocks = "scenario,volatility," + heading + "\nup,1%," + cell;
         assertThatThrownBy(() -> market.shocks(text("shocks.csv", shocks), DATED))
-                .hasMessageContainingAll("shocks.csv, line 2, column " + heading, "--ignore");
+                .hasMessageContainingAll("shocks.csv, line 2, column " + heading, "withIgnored name");
         assertThat(market.shocks(text("shocks.csv", shocks), DATED.withIgnored(heading)))
                 .isEqualTo(market.shocks(text("shocks.csv", "scenario,volatility\nup,1%"), DATED));
     }
@@ -139,7 +139,7 @@ class UnappliedMarketDataTest {
     void aTableThatIsNotReadStopsTheRunUnlessIgnored() {
         Path folder = CASES.resolve("ignored-terms/forwards");
         assertThatThrownBy(() -> MarketData.read(folder, JUNE))
-                .hasMessageContainingAll("'forwards.csv'", "--ignore forwards.csv");
+                .hasMessageContainingAll("'forwards.csv'", "withIgnored name forwards.csv");
         assertThatThrownBy(() -> MarketCopy.of(folder, JUNE)).hasMessageContaining("'forwards.csv'");
         for (String name : List.of("forwards.csv", "Forwards")) {
             assertThat(MarketData.read(folder, JUNE.withIgnored(name)).underlyings())
@@ -180,7 +180,7 @@ class UnappliedMarketDataTest {
             }
             workbook.newWorksheet("Title").value(0, 0, "The market at the close");
         }
-        assertThatThrownBy(() -> MarketData.read(file, DATED)).hasMessageContaining("--ignore 'Forward curve'");
+        assertThatThrownBy(() -> MarketData.read(file, DATED)).hasMessageContaining("withIgnored name 'Forward curve'");
         assertThat(MarketData.read(file, DATED.withIgnored("forward curve")).underlyings())
                 .containsExactly("A");
     }

@@ -89,7 +89,7 @@ class UnappliedTermsTest {
         String heading = last.substring(0, last.indexOf('=')).replace('~', ' ');
         BookRow row = row(cells);
         assertThat(row.problems()).extracting(Problem::column).containsExactly(heading);
-        assertThat(message(row)).contains("book.csv, line 2", "--ignore");
+        assertThat(message(row)).contains("book.csv, line 2", "withIgnored name");
         BookRow ignored = row(cells, DATED.withIgnored(heading));
         assertThat(trade(ignored).product()).isEqualTo(product(""));
         assertThat(ignored.carried())

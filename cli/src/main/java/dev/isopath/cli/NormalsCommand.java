@@ -60,7 +60,7 @@ final class NormalsCommand implements Subcommand {
             converter = Values.Decimal.class,
             order = 3,
             description = "Their standard deviation. Default: 1.")
-    private double deviation = 1;
+    private double standardDeviation = 1;
 
     @Mixin
     private RunOptions run;
@@ -74,7 +74,7 @@ final class NormalsCommand implements Subcommand {
         Layout layout = Layout.of(
                 "normals",
                 List.of(Column.number("value", "")),
-                Map.of("seed", Long.toString(run.seed), "mean", Text.of(mean), "sd", Text.of(deviation)));
+                Map.of("seed", Long.toString(run.seed), "mean", Text.of(mean), "sd", Text.of(standardDeviation)));
         // One column of CSV is already a table for reading, and needs no widths, so it can be streamed.
         FileFormat format = output.format().orElse(FileFormat.CSV);
         try (Destination destination = output.open(terminal, List.of());
@@ -95,7 +95,7 @@ final class NormalsCommand implements Subcommand {
 
     private Sampler sampler() {
         try {
-            return NormalStream.of(run.seed).scaled(mean, deviation);
+            return NormalStream.of(run.seed).scaled(mean, standardDeviation);
         } catch (IllegalArgumentException e) {
             throw new UsageException("--mean and --sd: " + e.getMessage());
         }

@@ -51,7 +51,7 @@ class PricerTest {
         Valuation missed = price(ASIAN, FLAT, settings.withMaxPaths(5000));
         assertThat(missed.status()).isEqualTo(Status.UNRESOLVED);
         assertThat(missed.paths()).isEqualTo(5000);
-        assertThat(missed.message()).contains("max-paths");
+        assertThat(missed.message()).contains("maxPaths");
     }
 
     @Test

@@ -26,7 +26,7 @@ public record CheckResult(
 
     public record Quantile(double normal, double sample) {}
 
-    /** How many values lay further from 0 than some deviations, and how many should. */
+    /** How many values lay further from 0 than some standard deviations, and how many should. */
     public record Tail(int deviations, long count, double expected) {}
 
     public CheckResult {

@@ -46,8 +46,8 @@ final class Group {
         add(test, "chi-square", ChiSquareTest.withDefaults().test(counts));
     }
 
-    void fits(String test, double[] chances, long[] counts) {
-        add(test, "chi-square", ChiSquareTest.withDefaults().test(chances, counts));
+    void fits(String test, double[] probabilities, long[] counts) {
+        add(test, "chi-square", ChiSquareTest.withDefaults().test(probabilities, counts));
     }
 
     /** A table of counts whose rows should say nothing of its columns. Empty ones are for a test of fit to find. */

@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 
 /** Counts of values in narrow, equal bins. The two outermost bins also take whatever lies beyond them. */
 final class Histogram {
-    private static final int A_DEVIATION = 32;
-    private static final int SHOWN_STEP = A_DEVIATION / 8;
+    private static final int BINS_PER_SIGMA = 32;
+    private static final int SHOWN_STEP = BINS_PER_SIGMA / 8;
     private static final int REACH = 9;
-    private static final int BINS = 2 * REACH * A_DEVIATION;
+    private static final int BINS = 2 * REACH * BINS_PER_SIGMA;
 
     /** The chi-square law needs every cell to expect a fair count, all the more for p-values this small. */
     private static final double LEAST_EXPECTED = 100;
@@ -21,7 +21,7 @@ final class Histogram {
     private long total;
 
     void add(double[] values) {
-        for (double z : values) counts[Math.max(0, Math.min(BINS - 1, (int) ((z + REACH) * A_DEVIATION)))]++;
+        for (double z : values) counts[Math.max(0, Math.min(BINS - 1, (int) ((z + REACH) * BINS_PER_SIGMA)))]++;
         total += values.length;
     }
 
@@ -32,25 +32,25 @@ final class Histogram {
         int[] cuts = IntStream.concat(IntStream.rangeClosed(first, BINS - first), IntStream.of(0, BINS))
                 .sorted()
                 .toArray();
-        double[] chances = new double[cuts.length - 1];
-        long[] seen = new long[chances.length];
-        for (int cell = 0; cell < chances.length; cell++) {
-            chances[cell] = NORMAL.probability(edge(cuts[cell]), edge(cuts[cell + 1]));
+        double[] probabilities = new double[cuts.length - 1];
+        long[] seen = new long[probabilities.length];
+        for (int cell = 0; cell < probabilities.length; cell++) {
+            probabilities[cell] = NORMAL.probability(edge(cuts[cell]), edge(cuts[cell + 1]));
             seen[cell] = between(cuts[cell], cuts[cell + 1]);
         }
-        group.fits(test, chances, seen);
+        group.fits(test, probabilities, seen);
     }
 
-    CheckResult.Tail tail(int deviations) {
-        int outer = (REACH - deviations) * A_DEVIATION;
+    CheckResult.Tail tail(int sigmas) {
+        int outer = (REACH - sigmas) * BINS_PER_SIGMA;
         long count = between(0, outer) + between(BINS - outer, BINS);
-        return new CheckResult.Tail(deviations, count, 2 * NORMAL.survivalProbability(deviations) * total);
+        return new CheckResult.Tail(sigmas, count, 2 * NORMAL.survivalProbability(sigmas) * total);
     }
 
-    /** Bins of an eighth of a deviation, out to five. */
+    /** Bins of an eighth of a standard deviation, out to five. */
     List<CheckResult.Bin> bins() {
         List<CheckResult.Bin> bins = new ArrayList<>();
-        for (int b = (REACH - 5) * A_DEVIATION; b < (REACH + 5) * A_DEVIATION; b += SHOWN_STEP) {
+        for (int b = (REACH - 5) * BINS_PER_SIGMA; b < (REACH + 5) * BINS_PER_SIGMA; b += SHOWN_STEP) {
             double width = edge(b + SHOWN_STEP) - edge(b);
             bins.add(new CheckResult.Bin(
                     edge(b) + width / 2,
@@ -78,6 +78,6 @@ final class Histogram {
     }
 
     private static double edge(int bin) {
-        return (double) bin / A_DEVIATION - REACH;
+        return (double) bin / BINS_PER_SIGMA - REACH;
     }
 }

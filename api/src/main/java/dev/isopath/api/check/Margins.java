@@ -45,9 +45,9 @@ final class Margins {
                 "first 100,000 are normal",
                 "Kolmogorov-Smirnov",
                 KolmogorovSmirnovTest.withDefaults().test(leading, Group.NORMAL::cumulativeProbability));
-        for (int deviations = 3; deviations <= 5; deviations++) {
-            CheckResult.Tail tail = histogram.tail(deviations);
-            group.rare("count beyond " + deviations + " deviations", tail.count(), tail.expected());
+        for (int sigmas = 3; sigmas <= 5; sigmas++) {
+            CheckResult.Tail tail = histogram.tail(sigmas);
+            group.rare("count beyond " + sigmas + " standard deviations", tail.count(), tail.expected());
         }
         return group.findings();
     }

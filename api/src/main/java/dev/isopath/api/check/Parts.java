@@ -11,7 +11,7 @@ final class Parts {
     private static final int CELLS = 512;
     private static final int GRID = 16;
 
-    /** A few units in the last place of the largest normal, which is what both forms may be off by. */
+    /** A few units in the last place of the largest normal, which is what both kernel sets may be off by. */
     private static final double ROUNDING = 2e-14;
 
     private final long[] cells = new long[CELLS];

@@ -63,7 +63,7 @@ public final class CheckReport {
     private static Chart tails(List<CheckResult.Tail> tails) {
         List<CheckResult.Tail> seen =
                 tails.stream().filter(tail -> tail.count() > 0).toList();
-        return new Chart("Tail counts", "deviations", "values beyond")
+        return new Chart("Tail counts", "standard deviations", "values beyond")
                 .points("sample", column(seen, CheckResult.Tail::deviations), column(seen, tail ->
                         (double) tail.count()))
                 .line("normal", column(tails, CheckResult.Tail::deviations), column(tails, CheckResult.Tail::expected))
@@ -71,12 +71,12 @@ public final class CheckReport {
     }
 
     private static List<String> tailCells(CheckResult.Tail tail, long count) {
-        double deviation = Math.sqrt(tail.expected() * (1 - tail.expected() / count));
+        double standardDeviation = Math.sqrt(tail.expected() * (1 - tail.expected() / count));
         return List.of(
                 Integer.toString(tail.deviations()),
                 Long.toString(tail.count()),
-                Digits.value(tail.expected(), deviation),
-                Digits.error(deviation));
+                Digits.value(tail.expected(), standardDeviation),
+                Digits.error(standardDeviation));
     }
 
     private static <T> double[] column(List<T> rows, ToDoubleFunction<T> value) {

@@ -23,11 +23,11 @@ public final class ExposureReport {
 
     public static Page of(ExposureResult result) {
         ExposureSettings settings = result.settings();
-        String confidence = Words.percent(settings.confidence());
-        Page page = new Page(Words.on("Exposure of the book", result.date()));
-        page.paragraph(Words.count(result.profiles().size(), "netting set") + " on "
-                + Words.count(settings.steps(), "date") + " of " + Words.count(settings.scenarios()) + " "
-                + Words.of(settings.paths().measure()) + " scenarios, with seed "
+        String confidence = ReportText.percent(settings.confidence());
+        Page page = new Page(ReportText.on("Exposure of the book", result.date()));
+        page.paragraph(ReportText.count(result.profiles().size(), "netting set") + " on "
+                + ReportText.count(settings.steps(), "date") + " of " + ReportText.count(settings.scenarios()) + " "
+                + ReportText.of(settings.paths().measure()) + " scenarios, with seed "
                 + settings.paths().pricing().seed()
                 + ". EE is expected exposure, PFE its " + confidence
                 + " quantile, and ENE what is expected to be owed.");
@@ -41,7 +41,7 @@ public final class ExposureReport {
                 .filter(profile -> !profile.points().isEmpty())
                 .collect(Collectors.groupingBy(ExposureProfile::currency, TreeMap::new, Collectors.toList()))
                 .forEach((currency, profiles) -> addCurrency(page, currency, profiles, confidence));
-        Fans.add(page, result.fans());
+        FanSection.add(page, result.fans());
         failed.list(page, "Failed trades");
         return page;
     }
@@ -52,10 +52,10 @@ public final class ExposureReport {
                 MOST_LISTED,
                 profile -> peak(profile, Point::potential).value());
         List<ExposureProfile> largest = leaders.list();
-        page.heading(Words.in("Netting sets by peak PFE", currency) + ": " + leaders.share());
+        page.heading(ReportText.in("Netting sets by peak PFE", currency) + ": " + leaders.share());
         page.figures(largest.stream()
                 .limit(MOST_DRAWN)
-                .map(profile -> Words.figure("Peak PFE of " + name(profile), peak(profile, Point::potential)))
+                .map(profile -> ReportText.figure("Peak PFE of " + name(profile), peak(profile, Point::potential)))
                 .toList());
         page.charts(largest.stream()
                 .limit(MOST_DRAWN)
@@ -75,12 +75,12 @@ public final class ExposureReport {
                         "peak ENE",
                         "message"),
                 largest.stream().map(ExposureReport::cells).toList(),
-                cells -> cells.get(1).equals(Words.of(RiskStatus.INCOMPLETE)));
+                cells -> cells.get(1).equals(ReportText.of(RiskStatus.INCOMPLETE)));
     }
 
     private static Chart chart(ExposureProfile profile, String confidence) {
         double[] times = profile.points().stream().mapToDouble(Point::time).toArray();
-        return new Chart(name(profile), "years", Words.in("exposure", profile.currency()))
+        return new Chart(name(profile), "years", ReportText.in("exposure", profile.currency()))
                 .line("PFE " + confidence, times, values(profile, Point::potential))
                 .line("EE", times, values(profile, Point::expected))
                 .line("ENE", times, values(profile, Point::expectedNegative));
@@ -90,21 +90,21 @@ public final class ExposureReport {
         Point worst = highest(profile, Point::potential);
         return List.of(
                 profile.nettingSet(),
-                Words.of(profile.status()),
-                Words.count(profile.trades()),
-                Words.amount(profile.points().get(0).expected()),
-                Words.amount(peak(profile, Point::expected)),
-                Words.error(peak(profile, Point::expected).standardError()),
-                Words.amount(worst.potential()),
-                Words.error(worst.potential().standardError()),
+                ReportText.of(profile.status()),
+                ReportText.count(profile.trades()),
+                ReportText.amount(profile.points().get(0).expected()),
+                ReportText.amount(peak(profile, Point::expected)),
+                ReportText.error(peak(profile, Point::expected).standardError()),
+                ReportText.amount(worst.potential()),
+                ReportText.error(worst.potential().standardError()),
                 worst.date().map(String::valueOf).orElse(Digits.significant(worst.time(), 3) + " years"),
-                Words.amount(peak(profile, Point::expectedNegative)),
+                ReportText.amount(peak(profile, Point::expectedNegative)),
                 profile.message());
     }
 
     private static String name(ExposureProfile profile) {
         return profile.nettingSet()
-                + (profile.status() == RiskStatus.OK ? "" : " (" + Words.of(profile.status()) + ")");
+                + (profile.status() == RiskStatus.OK ? "" : " (" + ReportText.of(profile.status()) + ")");
     }
 
     private static double[] values(ExposureProfile profile, Function<Point, Estimate> figure) {

@@ -41,7 +41,7 @@ final class Leaders<T> {
 
     /** What a table of them is of: {@code 25 of 1,000}, or {@code all 7}. */
     String share() {
-        return (seen > most ? most + " of " : "all ") + Words.count(seen);
+        return (seen > most ? most + " of " : "all ") + ReportText.count(seen);
     }
 
     /** Bars of the first few that are not 0. Empty if there is none. */

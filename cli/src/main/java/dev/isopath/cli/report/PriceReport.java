@@ -26,7 +26,7 @@ public final class PriceReport {
     private final Troubles unresolved = new Troubles();
     private long rows;
 
-    private record Position(String id, double quantity, Valuation unit) {
+    private record PricedTrade(String id, double quantity, Valuation unit) {
         double value() {
             return quantity * unit.price();
         }
@@ -53,10 +53,10 @@ public final class PriceReport {
     }
 
     private static final class Rankings {
-        final Leaders<Position> values = new Leaders<>(MOST_LISTED, Position::value);
-        final Leaders<Position> errors = new Leaders<>(MOST_LISTED, Position::error);
-        final Leaders<Position> vegas = new Leaders<>(MOST_LISTED, Position::vega);
-        final Leaders<Position> thetas = new Leaders<>(MOST_LISTED, Position::theta);
+        final Leaders<PricedTrade> values = new Leaders<>(MOST_LISTED, PricedTrade::value);
+        final Leaders<PricedTrade> errors = new Leaders<>(MOST_LISTED, PricedTrade::error);
+        final Leaders<PricedTrade> vegas = new Leaders<>(MOST_LISTED, PricedTrade::vega);
+        final Leaders<PricedTrade> thetas = new Leaders<>(MOST_LISTED, PricedTrade::theta);
     }
 
     public void add(PricedRow priced) {
@@ -67,15 +67,15 @@ public final class PriceReport {
             return;
         }
         if (valuation.status() == Status.UNRESOLVED) unresolved.add(id, valuation.message());
-        Position position = new Position(id, priced.row().quantity().orElseThrow(), valuation);
+        PricedTrade position = new PricedTrade(id, priced.row().quantity().orElseThrow(), valuation);
         Rankings rankings = byCurrency.computeIfAbsent(valuation.currency(), unseen -> new Rankings());
         List.of(rankings.values, rankings.errors, rankings.vegas, rankings.thetas)
                 .forEach(leaders -> leaders.add(position));
     }
 
     public Page page(List<Total> totals, Settings settings, Optional<LocalDate> date) {
-        Page page = new Page(Words.on("Value of the book", date));
-        page.paragraph(Words.count(rows, "trade") + ". Settings: "
+        Page page = new Page(ReportText.on("Value of the book", date));
+        page.paragraph(ReportText.count(rows, "trade") + ". Settings: "
                 + ResultTable.metadata(settings, Optional.empty()).entrySet().stream()
                         .filter(setting -> !setting.getValue().equals("false"))
                         .map(setting -> setting.getKey().replace('_', ' ')
@@ -92,18 +92,19 @@ public final class PriceReport {
     }
 
     private static Page.Figure figure(Total total) {
-        String label = Words.in(total.complete() ? "Total" : "Incomplete total", total.currency());
+        String label = ReportText.in(total.complete() ? "Total" : "Incomplete total", total.currency());
         if (total.trades() == 0) return new Page.Figure(label, "none", "no trade could be priced");
-        return Words.figure(label, new Estimate(total.value(), total.standardError()));
+        return ReportText.figure(label, new Estimate(total.value(), total.standardError()));
     }
 
     private static void addCurrency(Page page, String currency, Rankings rankings) {
-        page.heading(Words.in("Largest positions", currency) + ": " + rankings.values.share());
+        page.heading(ReportText.in("Largest positions", currency) + ": " + rankings.values.share());
         page.charts(Stream.of(
-                        rankings.values.chart("Value", Words.in("value", currency), Position::id),
-                        rankings.errors.chart("Standard error", Words.in("error", currency), Position::id),
-                        rankings.vegas.chart("Vega", Words.in("for a point of volatility", currency), Position::id),
-                        rankings.thetas.chart("Theta", Words.in("for a day", currency), Position::id))
+                        rankings.values.chart("Value", ReportText.in("value", currency), PricedTrade::id),
+                        rankings.errors.chart("Standard error", ReportText.in("error", currency), PricedTrade::id),
+                        rankings.vegas.chart(
+                                "Vega", ReportText.in("for a point of volatility", currency), PricedTrade::id),
+                        rankings.thetas.chart("Theta", ReportText.in("for a day", currency), PricedTrade::id))
                 .flatMap(Optional::stream)
                 .toList());
         page.table(
@@ -111,16 +112,16 @@ public final class PriceReport {
                 rankings.values.list().stream().map(PriceReport::cells).toList());
     }
 
-    private static List<String> cells(Position position) {
+    private static List<String> cells(PricedTrade position) {
         Valuation unit = position.unit;
         return List.of(
                 position.id,
-                Words.of(unit.status()),
-                Words.grouped(Digits.given(position.quantity)),
-                Words.amount(unit.price(), unit.standardError()),
-                Words.amount(position.value(), position.error()),
-                Words.error(position.error()),
-                Words.count(unit.paths()),
+                ReportText.of(unit.status()),
+                ReportText.grouped(Digits.given(position.quantity)),
+                ReportText.amount(unit.price(), unit.standardError()),
+                ReportText.amount(position.value(), position.error()),
+                ReportText.error(position.error()),
+                ReportText.count(unit.paths()),
                 unit.method(),
                 unit.message());
     }

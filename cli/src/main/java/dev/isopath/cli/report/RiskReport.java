@@ -21,11 +21,11 @@ public final class RiskReport {
 
     public static Page of(RiskResult result) {
         RiskSettings settings = result.settings();
-        Page page = new Page(Words.on("Risk of the book", result.date()));
+        Page page = new Page(ReportText.on("Risk of the book", result.date()));
         String horizon = Digits.horizon(settings.horizon());
-        page.paragraph(Words.count(result.trades().size(), "trade") + " revalued to " + horizon + " on "
-                + Words.count(settings.scenarios()) + " "
-                + Words.of(settings.paths().measure())
+        page.paragraph(ReportText.count(result.trades().size(), "trade") + " revalued to " + horizon + " on "
+                + ReportText.count(settings.scenarios()) + " "
+                + ReportText.of(settings.paths().measure())
                 + " scenarios, with seed " + settings.paths().pricing().seed() + ". A loss is positive.");
         result.notes().forEach(page::paragraph);
         Troubles failed = new Troubles();
@@ -37,7 +37,7 @@ public final class RiskReport {
         failed.warn(page, "failed, so totals are incomplete");
         unresolved.warn(page, "missed the tolerance or a sound error bar");
         for (RiskResult.Total total : result.totals()) addTotal(page, total, result);
-        Fans.add(page, result.fans());
+        FanSection.add(page, result.fans());
         failed.list(page, "Failed trades");
         unresolved.list(page, "Unresolved trades");
         return page;
@@ -45,23 +45,28 @@ public final class RiskReport {
 
     private static void addTotal(Page page, RiskResult.Total total, RiskResult result) {
         RiskRow row = total.row();
-        page.heading(Words.in(row.status() == RiskStatus.INCOMPLETE ? "Incomplete total" : "Total", row.currency()));
+        page.heading(
+                ReportText.in(row.status() == RiskStatus.INCOMPLETE ? "Incomplete total" : "Total", row.currency()));
         if (!row.message().isEmpty()) page.paragraph(row.message());
         if (row.figures().isEmpty()) return;
         Figures figures = row.figures().get();
-        String confidence = Words.percent(result.settings().confidence());
+        String confidence = ReportText.percent(result.settings().confidence());
         List<RiskRow> trades = result.trades().stream()
                 .filter(trade -> trade.currency().equals(row.currency())
                         && trade.figures().isPresent())
                 .toList();
         page.figures(List.of(
-                new Page.Figure("Value today", Words.rounded(figures.value()), Words.count(trades.size(), "trade")),
-                Words.figure(confidence + " value at risk", figures.valueAtRisk()),
-                Words.figure(confidence + " expected shortfall", figures.expectedShortfall())));
+                new Page.Figure(
+                        "Value today", ReportText.rounded(figures.value()), ReportText.count(trades.size(), "trade")),
+                ReportText.figure(confidence + " value at risk", figures.valueAtRisk()),
+                ReportText.figure(confidence + " expected shortfall", figures.expectedShortfall())));
         Leaders<RiskRow> leaders =
                 Leaders.among(trades, MOST_LISTED, trade -> contribution(trade).value());
         List<Chart> charts = new ArrayList<>(List.of(losses(total, figures)));
-        leaders.chart("Largest contributions to the shortfall", Words.in("contribution", row.currency()), RiskRow::id)
+        leaders.chart(
+                        "Largest contributions to the shortfall",
+                        ReportText.in("contribution", row.currency()),
+                        RiskRow::id)
                 .ifPresent(charts::add);
         page.charts(charts).paragraph("Trades by the size of their contribution: " + leaders.share() + ".");
         page.table(
@@ -90,13 +95,15 @@ public final class RiskReport {
                 .mapToDouble(bin -> range.getMin() + (bin + 0.5) * width)
                 .toArray();
         return new Chart(
-                        "Distribution of the loss", Words.in("loss", total.row().currency()), "scenarios")
+                        "Distribution of the loss",
+                        ReportText.in("loss", total.row().currency()),
+                        "scenarios")
                 .bars("scenarios", centres, counts)
                 .mark(
-                        "VaR " + Words.amount(figures.valueAtRisk()),
+                        "VaR " + ReportText.amount(figures.valueAtRisk()),
                         figures.valueAtRisk().value())
                 .mark(
-                        "ES " + Words.amount(figures.expectedShortfall()),
+                        "ES " + ReportText.amount(figures.expectedShortfall()),
                         figures.expectedShortfall().value());
     }
 
@@ -108,13 +115,13 @@ public final class RiskReport {
         Figures figures = trade.figures().orElseThrow();
         return List.of(
                 trade.id(),
-                Words.of(trade.status()),
-                Words.rounded(figures.value()),
-                Words.amount(figures.valueAtRisk()),
-                Words.error(figures.valueAtRisk().standardError()),
-                Words.amount(figures.expectedShortfall()),
-                Words.error(figures.expectedShortfall().standardError()),
-                Words.amount(contribution(trade)),
-                Words.error(contribution(trade).standardError()));
+                ReportText.of(trade.status()),
+                ReportText.rounded(figures.value()),
+                ReportText.amount(figures.valueAtRisk()),
+                ReportText.error(figures.valueAtRisk().standardError()),
+                ReportText.amount(figures.expectedShortfall()),
+                ReportText.error(figures.expectedShortfall().standardError()),
+                ReportText.amount(contribution(trade)),
+                ReportText.error(contribution(trade).standardError()));
     }
 }

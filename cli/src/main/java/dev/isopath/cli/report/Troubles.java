@@ -16,13 +16,15 @@ final class Troubles {
 
     /** Says at the head of a page that there are some, and what follows from that. */
     void warn(Page page, String consequence) {
-        if (count > 0) page.warning(Words.count(count, "trade") + " " + consequence + ". See the end of this page.");
+        if (count > 0)
+            page.warning(ReportText.count(count, "trade") + " " + consequence + ". See the end of this page.");
     }
 
     void list(Page page, String heading) {
         if (count == 0) return;
         page.heading(heading);
-        if (count > listed.size()) page.paragraph("The first " + listed.size() + " of " + Words.count(count) + ".");
+        if (count > listed.size())
+            page.paragraph("The first " + listed.size() + " of " + ReportText.count(count) + ".");
         page.table(List.of("id", "message"), listed);
     }
 }

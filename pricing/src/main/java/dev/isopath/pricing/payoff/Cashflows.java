@@ -8,5 +8,5 @@ public interface Cashflows {
     void pay(Time when, double[] amounts);
 
     /** Pays an amount at the moment when the series first reaches either level, as in {@link Series#survival}. */
-    void payAtHit(Series watched, double lower, double upper, double amount);
+    void payAtHit(Series monitored, double lower, double upper, double amount);
 }

@@ -37,7 +37,7 @@ public interface Series {
     double[] highest();
 
     /**
-     * The chance that the price never reaches either level, given the path's simulated dates: 0 or 1 for a dated
+     * The probability that the price never reaches either level, given the path's simulated dates: 0 or 1 for a dated
      * schedule. Pay amounts multiplied by it. Pass an infinity for a side that has no level.
      */
     double[] survival(double lower, double upper);

@@ -17,7 +17,7 @@ import java.util.OptionalDouble;
  */
 public record Timeline(
         Time expiry, Time payment, List<Observation> observations, List<Level> levels, OptionalDouble cashAmount) {
-    /** An underlying watched through a schedule. */
+    /** An underlying observed through a schedule. */
     public record Observation(Underlying underlying, Schedule schedule, Past past) {}
 
     /** A price level; or, given a fixing date, a fraction of the underlying's price on that date. */

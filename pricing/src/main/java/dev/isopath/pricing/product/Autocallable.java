@@ -74,9 +74,9 @@ public record Autocallable(
     }
 
     /**
-     * The put that the holder has sold. It knocks in if the performance is at or below the barrier when watched.
+     * The put that the holder has sold. It knocks in if the performance is at or below the barrier when monitored.
      *
-     * @param monitoring empty if it is watched on the last observation date alone
+     * @param monitoring empty if it is monitored on the last observation date alone
      * @param past may say whether it was knocked in before today
      */
     public record KnockInPut(double barrier, double strike, Optional<Schedule> monitoring, Past past) {
@@ -86,15 +86,15 @@ public record Autocallable(
             Require.that(
                     past instanceof Past.FromFixings || (past instanceof Past.Knocked && monitoring.isPresent()),
                     "knocked",
-                    "only a put that is watched before expiry can have been knocked in");
+                    "only a put that is monitored before expiry can have been knocked in");
         }
 
-        /** Struck at the initial fixing, and watched at expiry. */
+        /** Struck at the initial fixing, and monitored at expiry. */
         public static KnockInPut atExpiry(double barrier) {
             return new KnockInPut(barrier, 1, Optional.empty(), Past.FROM_FIXINGS);
         }
 
-        /** Struck at the initial fixing, and watched through a schedule. */
+        /** Struck at the initial fixing, and monitored through a schedule. */
         public static KnockInPut watched(double barrier, Schedule monitoring) {
             return new KnockInPut(barrier, 1, Optional.of(monitoring), Past.FROM_FIXINGS);
         }

@@ -8,9 +8,9 @@ import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.terms.Schedule;
 
 /**
- * One level or two, watched through a schedule. Reaching a level is a hit.
+ * One level or two, monitored through a schedule. Reaching a level is a hit.
  *
- * @param watched need not be what the product pays on
+ * @param watched the monitored underlying, which need not be what the product pays on
  * @param lower negative infinity for an up barrier
  * @param upper positive infinity for a down barrier
  */

@@ -206,7 +206,7 @@ class ValueAtRiskTest {
         for (Estimate tail : List.of(figures.valueAtRisk(), figures.expectedShortfall())) {
             assertThat(Math.abs(tail.value())).isLessThan(tail.standardError());
         }
-        assertThat(total.message()).contains("a tighter --tolerance");
+        assertThat(total.message()).contains("a tighter tolerance");
     }
 
     @Test

@@ -15,10 +15,10 @@ import static dev.isopath.api.internal.book.BookColumns.REBATE;
 import static dev.isopath.api.internal.book.BookColumns.REBATE_TIMING;
 import static dev.isopath.api.internal.book.BookColumns.UPPER_BARRIER;
 
-import dev.isopath.api.internal.book.RowSchedules.Window;
+import dev.isopath.api.internal.book.RowSchedules.ScheduleWindow;
 import dev.isopath.api.internal.table.Choices;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.payoff.Past;
@@ -102,7 +102,7 @@ final class BarrierTerms {
     Supplier<Product> option() {
         Supplier<EuropeanOption> option = new OptionTerms(row, assets, dates).european();
         Supplier<Barrier> barrier = barrier(dates.expiry());
-        double rebate = row.number(REBATE, Measure.AMOUNT_FROM_ZERO).orElse(0);
+        double rebate = row.number(REBATE, NumberKind.AMOUNT_FROM_ZERO).orElse(0);
         Timing timing = timing(Knock.OUT, rebate > 0, "rebate");
         return () -> new BarrierOption(option.get(), knock.orElseThrow(), barrier.get(), rebate, timing);
     }
@@ -111,7 +111,7 @@ final class BarrierTerms {
         Time expiry = dates.expiry();
         Time payment = dates.payment(expiry);
         Supplier<Barrier> barrier = barrier(expiry);
-        double payout = row.number(PAYOUT, Measure.POSITIVE_AMOUNT, "give the cash that one unit pays");
+        double payout = row.number(PAYOUT, NumberKind.POSITIVE_AMOUNT, "give the cash that one unit pays");
         Timing timing = timing(Knock.IN, true, "payout");
         if (timing == Timing.HIT && dates.years(payment) != dates.years(expiry)) {
             row.refuse(PAYMENT_DATE, "is never used, as the payout is paid at the hit: clear the cell");
@@ -137,22 +137,22 @@ final class BarrierTerms {
             if (lower >= upper) row.refuse(LOWER_BARRIER, "must be below upper_barrier");
         }
         Past past = knocked(row);
-        Schedule monitoring =
-                dates.schedule(MONITORING, new Window(BARRIER_START, BARRIER_END, row.has(KNOCKED), "knocked"), expiry);
+        Schedule monitoring = dates.schedule(
+                MONITORING, new ScheduleWindow(BARRIER_START, BARRIER_END, row.has(KNOCKED), "knocked"), expiry);
         dates.refuseIdleCalendar();
-        return () -> new Barrier(assets.watched(), lower, upper, monitoring, past);
+        return () -> new Barrier(assets.monitored(), lower, upper, monitoring, past);
     }
 
-    private double side(String single, Column ofDouble, double none) {
+    private double side(String single, InputColumn ofDouble, double none) {
         if (direction.equals("double")) return level(ofDouble);
         if (!direction.equals(single)) return none;
-        for (Column other : List.of(LOWER_BARRIER, UPPER_BARRIER)) {
+        for (InputColumn other : List.of(LOWER_BARRIER, UPPER_BARRIER)) {
             row.refuse(other, "is for a double barrier: a single one has its level in barrier");
         }
         return level(BARRIER);
     }
 
-    private double level(Column column) {
-        return row.number(column, assets.prices(Measure.POSITIVE_AMOUNT), "give the level, as a price");
+    private double level(InputColumn column) {
+        return row.number(column, assets.prices(NumberKind.POSITIVE_AMOUNT), "give the level, as a price");
     }
 }

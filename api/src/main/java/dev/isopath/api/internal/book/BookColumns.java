@@ -14,8 +14,8 @@ import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
 import dev.isopath.api.internal.market.HestonCells;
 import dev.isopath.api.internal.market.MarketColumns;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Layout;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputLayout;
 import dev.isopath.api.internal.table.Preview;
 import java.util.Arrays;
 import java.util.List;
@@ -25,67 +25,73 @@ import java.util.stream.Stream;
 
 /** The columns of a book, besides those that it shares with a market's tables. */
 public final class BookColumns {
-    static final Column ID = Column.text("id").orElse("trade id", "deal id", "trade ref", "trade", "deal");
-    static final Column PRODUCT =
-            Column.text("product").orElse("product type", "trade type", "instrument type", "instrument", "type");
-    static final Column QUANTITY = Column.numbers("quantity", "qty").orElse("units", "contracts", "number of options");
-    static final Column SIDE =
-            Column.text("side", "long short", "buy sell").orElse("direction", "b/s", "l/s", "position");
-    static final Column NETTING_SET = Column.text("netting_set", "netting set id");
-    static final Column PAYMENT_DATE = Column.times("payment_date", "payment dates", "pay date")
+    static final InputColumn ID = InputColumn.text("id").orElse("trade id", "deal id", "trade ref", "trade", "deal");
+    static final InputColumn PRODUCT =
+            InputColumn.text("product").orElse("product type", "trade type", "instrument type", "instrument", "type");
+    static final InputColumn QUANTITY =
+            InputColumn.numbers("quantity", "qty").orElse("units", "contracts", "number of options");
+    static final InputColumn SIDE =
+            InputColumn.text("side", "long short", "buy sell").orElse("direction", "b/s", "l/s", "position");
+    static final InputColumn NETTING_SET = InputColumn.text("netting_set", "netting set id");
+    static final InputColumn PAYMENT_DATE = InputColumn.times("payment_date", "payment dates", "pay date")
             .orElse("settlement date", "settle date", "delivery date");
-    static final Column MODEL = Column.text("model");
+    static final InputColumn MODEL = InputColumn.text("model");
 
-    static final Column BASKET = Column.text("basket", "basket type");
-    static final Column WEIGHTS = Column.numbers("weights", "weight", "basket weights");
+    static final InputColumn BASKET = InputColumn.text("basket", "basket type");
+    static final InputColumn WEIGHTS = InputColumn.numbers("weights", "weight", "basket weights");
 
-    static final Column STRIKE_TYPE = Column.text("strike_type", "lookback type");
-    static final Column PAYOUT = Column.numbers("payout", "payoff amount", "cash amount", "nominal", "denomination");
+    static final InputColumn STRIKE_TYPE = InputColumn.text("strike_type", "lookback type");
+    static final InputColumn PAYOUT =
+            InputColumn.numbers("payout", "payoff amount", "cash amount", "nominal", "denomination");
 
-    static final Column AVERAGE =
-            Column.text("average", "average type", "averaging", "averaging type", "average method", "averaging method");
-    static final Column FIXINGS = Column.times("fixings", "fixing dates", "fixing frequency", "averaging dates");
-    static final Column FIXING_START =
-            Column.times("fixing_start", "fixing start date", "averaging start", "first fixing");
-    static final Column FIXING_END = Column.times("fixing_end", "fixing end date", "averaging end", "last fixing");
-    static final Column FIXING_WEIGHTS = Column.numbers("fixing_weights");
-    static final Column PAST_FIXING_COUNT = Column.numbers("past_fixing_count");
-    static final Column PAST_FIXING_AVERAGE = Column.numbers("past_fixing_average");
-    static final Column PAST_EXTREME = Column.numbers("past_extreme");
+    static final InputColumn AVERAGE = InputColumn.text(
+            "average", "average type", "averaging", "averaging type", "average method", "averaging method");
+    static final InputColumn FIXINGS =
+            InputColumn.times("fixings", "fixing dates", "fixing frequency", "averaging dates");
+    static final InputColumn FIXING_START =
+            InputColumn.times("fixing_start", "fixing start date", "averaging start", "first fixing");
+    static final InputColumn FIXING_END =
+            InputColumn.times("fixing_end", "fixing end date", "averaging end", "last fixing");
+    static final InputColumn FIXING_WEIGHTS = InputColumn.numbers("fixing_weights");
+    static final InputColumn PAST_FIXING_COUNT = InputColumn.numbers("past_fixing_count");
+    static final InputColumn PAST_FIXING_AVERAGE = InputColumn.numbers("past_fixing_average");
+    static final InputColumn PAST_EXTREME = InputColumn.numbers("past_extreme");
 
-    static final Column BARRIER_TYPE = Column.text("barrier_type");
-    static final Column KNOCK_TYPE = Column.text("knock_type");
-    static final Column BARRIER = Column.numbers("barrier", "barrier level");
-    static final Column LOWER_BARRIER = Column.numbers("lower_barrier", "barrier lower", "low barrier");
-    static final Column UPPER_BARRIER = Column.numbers("upper_barrier", "barrier upper", "high barrier");
-    static final Column BARRIER_ASSET = Column.text("barrier_asset");
-    static final Column MONITORING =
-            Column.times("monitoring", "monitoring dates", "barrier monitoring", "knock in monitoring");
-    static final Column BARRIER_START = Column.times("barrier_start", "barrier start date", "monitoring start");
-    static final Column BARRIER_END = Column.times("barrier_end", "barrier end date", "monitoring end");
-    static final Column KNOCKED = Column.text("knocked", "knocked in", "knocked out", "barrier hit");
-    static final Column REBATE = Column.numbers("rebate", "rebate amount");
-    static final Column REBATE_TIMING = Column.text("rebate_timing", "payout timing");
+    static final InputColumn BARRIER_TYPE = InputColumn.text("barrier_type");
+    static final InputColumn KNOCK_TYPE = InputColumn.text("knock_type");
+    static final InputColumn BARRIER = InputColumn.numbers("barrier", "barrier level");
+    static final InputColumn LOWER_BARRIER = InputColumn.numbers("lower_barrier", "barrier lower", "low barrier");
+    static final InputColumn UPPER_BARRIER = InputColumn.numbers("upper_barrier", "barrier upper", "high barrier");
+    static final InputColumn BARRIER_ASSET = InputColumn.text("barrier_asset");
+    static final InputColumn MONITORING =
+            InputColumn.times("monitoring", "monitoring dates", "barrier monitoring", "knock in monitoring");
+    static final InputColumn BARRIER_START =
+            InputColumn.times("barrier_start", "barrier start date", "monitoring start");
+    static final InputColumn BARRIER_END = InputColumn.times("barrier_end", "barrier end date", "monitoring end");
+    static final InputColumn KNOCKED = InputColumn.text("knocked", "knocked in", "knocked out", "barrier hit");
+    static final InputColumn REBATE = InputColumn.numbers("rebate", "rebate amount");
+    static final InputColumn REBATE_TIMING = InputColumn.text("rebate_timing", "payout timing");
 
-    static final Column OBSERVATIONS =
-            Column.times("observations", "observation dates", "observation frequency", "autocall dates");
-    static final Column STRIKE_DATE = Column.times("strike_date", "initial fixing date", "initial valuation date");
-    static final Column INITIAL_LEVEL =
-            Column.numbers("initial_level", "initial levels", "initial fixing", "initial price");
-    static final Column CALL_LEVEL = Column.numbers(
+    static final InputColumn OBSERVATIONS =
+            InputColumn.times("observations", "observation dates", "observation frequency", "autocall dates");
+    static final InputColumn STRIKE_DATE =
+            InputColumn.times("strike_date", "initial fixing date", "initial valuation date");
+    static final InputColumn INITIAL_LEVEL =
+            InputColumn.numbers("initial_level", "initial levels", "initial fixing", "initial price");
+    static final InputColumn CALL_LEVEL = InputColumn.numbers(
             "call_level", "call levels", "autocall level", "autocall barrier", "autocall trigger", "call barrier");
-    static final Column STEP_DOWN = Column.numbers("step_down");
-    static final Column FIRST_CALL = Column.times("first_call", "first call date");
-    static final Column NON_CALL = Column.numbers("non_call", "non call period", "non call periods");
-    static final Column COUPON = Column.numbers("coupon", "coupon per period");
-    static final Column ANNUAL_COUPON = Column.numbers("annual_coupon", "coupon pa", "coupon per annum");
-    static final Column COUPON_BARRIER = Column.numbers("coupon_barrier", "coupon trigger", "coupon level");
-    static final Column MEMORY = Column.text("memory", "coupon memory", "memory coupon");
-    static final Column KNOCK_IN_BARRIER =
-            Column.numbers("knock_in_barrier", "knock in level", "knock in", "ki barrier", "protection barrier");
-    static final Column PUT_STRIKE = Column.numbers("put_strike");
+    static final InputColumn STEP_DOWN = InputColumn.numbers("step_down");
+    static final InputColumn FIRST_CALL = InputColumn.times("first_call", "first call date");
+    static final InputColumn NON_CALL = InputColumn.numbers("non_call", "non call period", "non call periods");
+    static final InputColumn COUPON = InputColumn.numbers("coupon", "coupon per period");
+    static final InputColumn ANNUAL_COUPON = InputColumn.numbers("annual_coupon", "coupon pa", "coupon per annum");
+    static final InputColumn COUPON_BARRIER = InputColumn.numbers("coupon_barrier", "coupon trigger", "coupon level");
+    static final InputColumn MEMORY = InputColumn.text("memory", "coupon memory", "memory coupon");
+    static final InputColumn KNOCK_IN_BARRIER =
+            InputColumn.numbers("knock_in_barrier", "knock in level", "knock in", "ki barrier", "protection barrier");
+    static final InputColumn PUT_STRIKE = InputColumn.numbers("put_strike");
 
-    private static final List<Column> OF_EVERY_ROW = List.of(
+    private static final List<InputColumn> OF_EVERY_ROW = List.of(
             ID,
             UNDERLYING,
             QUANTITY,
@@ -104,12 +110,12 @@ public final class BookColumns {
             MODEL);
 
     /** The terms that some products have and others lack. */
-    static final List<Column> OF_PRODUCTS = Arrays.stream(ProductKind.values())
+    static final List<InputColumn> OF_PRODUCTS = Arrays.stream(ProductKind.values())
             .flatMap(kind -> termsOf(kind).stream())
             .distinct()
             .toList();
 
-    public static final Layout LAYOUT = Layout.of(
+    public static final InputLayout LAYOUT = InputLayout.of(
                     List.of("book", "trades", "portfolio"),
                     List.of(PRODUCT),
                     Stream.of(OF_EVERY_ROW, OF_PRODUCTS, HestonCells.COLUMNS)
@@ -134,10 +140,10 @@ public final class BookColumns {
                 .anyMatch(product -> ProductKind.CHOICES.find(product).isPresent());
     }
 
-    static List<Column> termsOf(ProductKind kind) {
-        List<Column> watching = List.of(MONITORING, BARRIER_START, BARRIER_END, CALENDAR);
-        List<Column> barrier = with(
-                watching,
+    static List<InputColumn> termsOf(ProductKind kind) {
+        List<InputColumn> monitoring = List.of(MONITORING, BARRIER_START, BARRIER_END, CALENDAR);
+        List<InputColumn> barrier = with(
+                monitoring,
                 BARRIER_TYPE,
                 KNOCK_TYPE,
                 BARRIER,
@@ -164,10 +170,10 @@ public final class BookColumns {
                         PAST_FIXING_AVERAGE);
             case BARRIER -> with(barrier, OPTION_TYPE, STRIKE, REBATE);
             case TOUCH -> with(barrier, PAYOUT);
-            case LOOKBACK -> with(watching, OPTION_TYPE, STRIKE, STRIKE_TYPE, FIXING_START, FIXING_END, PAST_EXTREME);
+            case LOOKBACK -> with(monitoring, OPTION_TYPE, STRIKE, STRIKE_TYPE, FIXING_START, FIXING_END, PAST_EXTREME);
             case AUTOCALLABLE ->
                 with(
-                        watching,
+                        monitoring,
                         OBSERVATIONS,
                         STRIKE_DATE,
                         INITIAL_LEVEL,
@@ -186,12 +192,12 @@ public final class BookColumns {
         };
     }
 
-    private static List<Column> with(List<Column> columns, Column... more) {
+    private static List<InputColumn> with(List<InputColumn> columns, InputColumn... more) {
         return Stream.concat(columns.stream(), Arrays.stream(more)).toList();
     }
 
     /** The column of a term, as pricing names it. */
-    public static Optional<Column> named(String term) {
+    public static Optional<InputColumn> named(String term) {
         return LAYOUT.columns().stream()
                 .filter(column -> column.name().equals(term))
                 .findFirst();

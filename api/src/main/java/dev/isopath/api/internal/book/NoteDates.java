@@ -13,6 +13,7 @@ import dev.isopath.api.internal.table.Dates;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Tenor;
 import dev.isopath.pricing.terms.Limits;
+import dev.isopath.pricing.terms.Remedy;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
@@ -106,7 +107,7 @@ final class NoteDates {
         if (row.table().today().isEmpty()) {
             double periods = (years(expiry) - years(start)) * frequency.get().aYear();
             if (Math.abs(periods - Math.rint(periods)) > 0.01 || periods < 0.5) refuseStub();
-            row.refuse(CALENDAR, "needs a valuation date: pass --date, or clear the cell");
+            row.refuse(CALENDAR, "needs a valuation date: " + Remedy.GIVE_DATE.text() + ", or clear the cell");
             return evenly(start, (int) Math.max(1, Math.round(periods)), expiry);
         }
         return stepped(frequency.get(), start, expiry, row.table().today().get());

@@ -16,10 +16,10 @@ import static dev.isopath.api.internal.book.BookColumns.PUT_STRIKE;
 import static dev.isopath.api.internal.book.BookColumns.STEP_DOWN;
 import static dev.isopath.api.internal.book.BookColumns.STRIKE_DATE;
 
-import dev.isopath.api.internal.book.RowSchedules.Window;
+import dev.isopath.api.internal.book.RowSchedules.ScheduleWindow;
 import dev.isopath.api.internal.table.Choices;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.payoff.Past;
@@ -59,7 +59,7 @@ final class NoteTerms {
         List<Double> callLevels = callLevels();
         Supplier<Autocallable.Coupon> coupon = coupon();
         Supplier<Optional<Autocallable.KnockInPut>> put = put();
-        double nominal = row.number(PAYOUT, Measure.POSITIVE_AMOUNT).orElse(1);
+        double nominal = row.number(PAYOUT, NumberKind.POSITIVE_AMOUNT).orElse(1);
         schedules.refuseIdleCalendar();
         return () -> new Autocallable(
                 assets.members(),
@@ -73,7 +73,7 @@ final class NoteTerms {
     }
 
     private Supplier<Autocallable.InitialFixing> initial() {
-        List<Double> levels = row.numbers(INITIAL_LEVEL, Measure.POSITIVE_AMOUNT);
+        List<Double> levels = row.numbers(INITIAL_LEVEL, NumberKind.POSITIVE_AMOUNT);
         if (!levels.isEmpty()
                 && !assets.members().isEmpty()
                 && levels.size() != assets.members().size()) {
@@ -91,8 +91,8 @@ final class NoteTerms {
     /** One level an observation, infinite while the note cannot be called. */
     private List<Double> callLevels() {
         row.require(CALL_LEVEL, "give the level at which the note is called, such as 100%");
-        List<Double> given = row.numbers(CALL_LEVEL, Measure.LEVEL);
-        double step = row.number(STEP_DOWN, Measure.INCREMENT).orElse(0);
+        List<Double> given = row.numbers(CALL_LEVEL, NumberKind.LEVEL);
+        double step = row.number(STEP_DOWN, NumberKind.INCREMENT).orElse(0);
         int nonCall = dates.nonCall();
         if (given.size() > 1) row.refuse(STEP_DOWN, "is given beside a list of call levels: keep one");
         if (given.isEmpty() || observations == 0) return given;
@@ -122,17 +122,17 @@ final class NoteTerms {
             refuseWithout(COUPON, COUPON_BARRIER, MEMORY);
             return () -> Autocallable.Coupon.NONE;
         }
-        double rate = row.has(COUPON) ? row.number(COUPON, Measure.INCREMENT).orElse(0) : annualCoupon();
+        double rate = row.has(COUPON) ? row.number(COUPON, NumberKind.INCREMENT).orElse(0) : annualCoupon();
         if (row.has(COUPON)) row.refuse(ANNUAL_COUPON, "is given beside coupon: keep one");
         if (rate > 0)
             row.require(COUPON_BARRIER, "give the level at or above which a coupon is paid, or 0 if it always is");
-        List<Double> barriers = row.has(COUPON_BARRIER) ? row.numbers(COUPON_BARRIER, Measure.LEVEL) : List.of(0.0);
+        List<Double> barriers = row.has(COUPON_BARRIER) ? row.numbers(COUPON_BARRIER, NumberKind.LEVEL) : List.of(0.0);
         boolean memory = row.choice(MEMORY, Choices.YES_OR_NO).orElse(false);
         return () -> new Autocallable.Coupon(rate, barriers, memory);
     }
 
     private double annualCoupon() {
-        double annual = row.number(ANNUAL_COUPON, Measure.INCREMENT).orElse(0);
+        double annual = row.number(ANNUAL_COUPON, NumberKind.INCREMENT).orElse(0);
         if (dates.aYear().isEmpty()) {
             row.refuse(
                     ANNUAL_COUPON, "needs observations at a frequency such as quarterly: give coupon, an observation");
@@ -145,28 +145,29 @@ final class NoteTerms {
             refuseWithout(KNOCK_IN_BARRIER, PUT_STRIKE, MONITORING, BARRIER_START, BARRIER_END, KNOCKED);
             return Optional::empty;
         }
-        double barrier = row.number(KNOCK_IN_BARRIER, Measure.LEVEL).orElse(1);
-        double strike = row.number(PUT_STRIKE, Measure.LEVEL).orElse(1);
+        double barrier = row.number(KNOCK_IN_BARRIER, NumberKind.LEVEL).orElse(1);
+        double strike = row.number(PUT_STRIKE, NumberKind.LEVEL).orElse(1);
         Past past = BarrierTerms.knocked(row);
-        row.require(MONITORING, "say when the knock_in_barrier is watched: expiry or daily");
+        row.require(MONITORING, "say when the knock_in_barrier is monitored: expiry or daily");
         if (!row.has(MONITORING) || AT_EXPIRY.contains(Words.key(row.text(MONITORING)))) {
-            for (Column column : List.of(BARRIER_START, BARRIER_END, KNOCKED)) {
+            for (InputColumn column : List.of(BARRIER_START, BARRIER_END, KNOCKED)) {
                 if (column.equals(KNOCKED) && past.equals(new Past.Knocked(false))) continue;
                 if (row.has(MONITORING))
-                    row.refuse(column, "needs a barrier that is watched before expiry: clear the cell");
+                    row.refuse(column, "needs a barrier that is monitored before expiry: clear the cell");
             }
             return () -> Optional.of(new Autocallable.KnockInPut(barrier, strike, Optional.empty(), Past.FROM_FIXINGS));
         }
         if (observations == 0) return Optional::empty;
         if (dates.isDated() && !row.has(STRIKE_DATE) && !row.has(KNOCKED)) {
-            row.require(BARRIER_START, "a dated note is watched from its start: give this, strike_date or knocked");
+            row.require(BARRIER_START, "a dated note is monitored from its start: give this, strike_date or knocked");
         }
-        Window window = new Window(BARRIER_START, BARRIER_END, dates.strikeDate(), row.has(KNOCKED), "knocked");
+        ScheduleWindow window =
+                new ScheduleWindow(BARRIER_START, BARRIER_END, dates.strikeDate(), row.has(KNOCKED), "knocked");
         Schedule monitoring = schedules.schedule(MONITORING, window, dates.last());
         return () -> Optional.of(new Autocallable.KnockInPut(barrier, strike, Optional.of(monitoring), past));
     }
 
-    private void refuseWithout(Column missing, Column... dependent) {
-        for (Column column : dependent) row.refuse(column, "needs a " + missing + ": give one, or clear the cell");
+    private void refuseWithout(InputColumn missing, InputColumn... dependent) {
+        for (InputColumn column : dependent) row.refuse(column, "needs a " + missing + ": give one, or clear the cell");
     }
 }

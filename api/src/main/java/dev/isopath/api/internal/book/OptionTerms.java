@@ -17,10 +17,10 @@ import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPE;
 import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPES;
 import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
 
-import dev.isopath.api.internal.book.RowSchedules.Window;
+import dev.isopath.api.internal.book.RowSchedules.ScheduleWindow;
 import dev.isopath.api.internal.table.Choices;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.pricing.payoff.Past;
 import dev.isopath.pricing.payoff.Product;
@@ -68,7 +68,7 @@ final class OptionTerms {
 
     Supplier<Product> digital() {
         double strike = strike();
-        double payout = row.number(PAYOUT, Measure.POSITIVE_AMOUNT, "give the cash that one unit pays");
+        double payout = row.number(PAYOUT, NumberKind.POSITIVE_AMOUNT, "give the cash that one unit pays");
         return () -> new DigitalOption(assets.underlying(), type, strike, payout, expiry, payment);
     }
 
@@ -77,7 +77,8 @@ final class OptionTerms {
         Average average = row.choice(AVERAGE, AVERAGES).orElse(Average.ARITHMETIC);
         Past given = pastFixings();
         boolean counted = row.has(PAST_FIXING_COUNT);
-        Window window = new Window(FIXING_START, FIXING_END, counted, "past_fixing_count and past_fixing_average");
+        ScheduleWindow window =
+                new ScheduleWindow(FIXING_START, FIXING_END, counted, "past_fixing_count and past_fixing_average");
         Schedule fixings = dates.schedule(FIXINGS, window, expiry);
         dates.refuseIdleCalendar();
         // A frequency that has ended, and has no start, is only its last date: the average then stands for all of it.
@@ -87,17 +88,18 @@ final class OptionTerms {
         Past past = allFixed && given instanceof Past.Averaged all
                 ? new Past.Averaged(OptionalInt.empty(), all.average())
                 : given;
-        List<Double> weights = row.numbers(FIXING_WEIGHTS, Measure.RATIO);
+        List<Double> weights = row.numbers(FIXING_WEIGHTS, NumberKind.RATIO);
         return () ->
                 new AsianOption(assets.underlying(), type, strike, average, fixings, weights, past, expiry, payment);
     }
 
     Supplier<Product> lookback() {
         OptionalDouble strike = strikeUnlessFloating();
-        OptionalDouble extreme = row.number(PAST_EXTREME, assets.prices(Measure.POSITIVE_AMOUNT));
+        OptionalDouble extreme = row.number(PAST_EXTREME, assets.prices(NumberKind.POSITIVE_AMOUNT));
         Past past = extreme.isPresent() ? new Past.Extreme(extreme.getAsDouble()) : Past.FROM_FIXINGS;
-        Column start = either(BARRIER_START, FIXING_START);
-        Window window = new Window(start, either(BARRIER_END, FIXING_END), row.has(PAST_EXTREME), "past_extreme");
+        InputColumn start = either(BARRIER_START, FIXING_START);
+        ScheduleWindow window =
+                new ScheduleWindow(start, either(BARRIER_END, FIXING_END), row.has(PAST_EXTREME), "past_extreme");
         Schedule monitoring = dates.schedule(MONITORING, window, expiry);
         dates.refuseIdleCalendar();
         boolean fromToday = !row.has(start) && extreme.isEmpty() && dates.years(RowSchedules.first(monitoring)) >= 0;
@@ -106,13 +108,13 @@ final class OptionTerms {
     }
 
     /** A lookback has neither a barrier nor an average, so users reach for the columns of both. */
-    private Column either(Column usual, Column other) {
+    private InputColumn either(InputColumn usual, InputColumn other) {
         if (row.has(usual)) row.refuse(other, "is given beside " + usual + ": keep one");
         return row.has(other) && !row.has(usual) ? other : usual;
     }
 
     private double strike() {
-        return row.number(STRIKE, assets.prices(Measure.AMOUNT_FROM_ZERO), "give the strike");
+        return row.number(STRIKE, assets.prices(NumberKind.AMOUNT_FROM_ZERO), "give the strike");
     }
 
     private OptionalDouble strikeUnlessFloating() {
@@ -125,13 +127,13 @@ final class OptionTerms {
     private Past pastFixings() {
         OptionalInt count = row.count(PAST_FIXING_COUNT, 0, Limits.DATES);
         if (count.equals(OptionalInt.of(0))) {
-            if (row.number(PAST_FIXING_AVERAGE, Measure.AMOUNT).orElse(0) != 0) {
+            if (row.number(PAST_FIXING_AVERAGE, NumberKind.AMOUNT).orElse(0) != 0) {
                 row.refuse(PAST_FIXING_AVERAGE, "is the average of no fixings: correct past_fixing_count, or clear it");
             }
             return Past.FROM_FIXINGS;
         }
         if (count.isPresent()) row.require(PAST_FIXING_AVERAGE, "give the average of the past fixings");
-        OptionalDouble average = row.number(PAST_FIXING_AVERAGE, assets.prices(Measure.POSITIVE_AMOUNT));
+        OptionalDouble average = row.number(PAST_FIXING_AVERAGE, assets.prices(NumberKind.POSITIVE_AMOUNT));
         return average.isPresent() ? new Past.Averaged(count, average.getAsDouble()) : Past.FROM_FIXINGS;
     }
 }

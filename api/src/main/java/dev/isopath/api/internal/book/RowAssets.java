@@ -19,8 +19,8 @@ import dev.isopath.api.internal.market.MarketTables.Listing;
 import dev.isopath.api.internal.market.Names;
 import dev.isopath.api.internal.table.BadCell;
 import dev.isopath.api.internal.table.Choices;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.market.Asset;
@@ -34,6 +34,7 @@ import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.terms.Limits;
+import dev.isopath.pricing.terms.Remedy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -60,7 +61,7 @@ final class RowAssets {
     private final Row row;
     private final MarketTables tables;
 
-    /** The members, and after them any other asset that the barrier watches. */
+    /** The members, and after them any other asset that the barrier monitors. */
     private final List<String> names = new ArrayList<>();
 
     /** One a name, or none if the row is self-contained. */
@@ -82,7 +83,7 @@ final class RowAssets {
         readNames();
         members = names.size();
         kind = basket(product.equals(Optional.of(ProductKind.AUTOCALLABLE)));
-        weights = row.numbers(WEIGHTS, Measure.RATIO);
+        weights = row.numbers(WEIGHTS, NumberKind.RATIO);
         if (!weights.isEmpty() && members > 0 && weights.size() != members) refuseLength(WEIGHTS, weights.size());
         barrierAsset = members > 0 && row.has(BARRIER_ASSET) ? readBarrierAsset() : Optional.empty();
         readAssets(new RowModel(row, modelOfRun, names.size()));
@@ -102,7 +103,7 @@ final class RowAssets {
         return weights.isEmpty() ? Underlying.basket(kind, members()) : Underlying.basket(kind, members(), weights);
     }
 
-    Underlying watched() {
+    Underlying monitored() {
         return barrierAsset.map(Underlying::of).orElseGet(this::underlying);
     }
 
@@ -111,8 +112,8 @@ final class RowAssets {
     }
 
     /** The levels that make sense: only a spread can be 0 or less. */
-    Measure prices(Measure usual) {
-        return !row.isSound(WEIGHTS) || weights.stream().anyMatch(weight -> weight < 0) ? Measure.AMOUNT : usual;
+    NumberKind prices(NumberKind usual) {
+        return !row.isSound(WEIGHTS) || weights.stream().anyMatch(weight -> weight < 0) ? NumberKind.AMOUNT : usual;
     }
 
     Optional<String> currency() {
@@ -205,16 +206,16 @@ final class RowAssets {
     }
 
     private void readAssets(RowModel model) {
-        List<OptionalDouble> spots = overrides(SPOT, Measure.POSITIVE_AMOUNT, false);
-        List<OptionalDouble> volatilities = overrides(VOLATILITY, Measure.VOLATILITY, true);
-        List<OptionalDouble> yields = overrides(DIVIDEND_YIELD, Measure.RATE, true);
+        List<OptionalDouble> spots = overrides(SPOT, NumberKind.POSITIVE_AMOUNT, false);
+        List<OptionalDouble> volatilities = overrides(VOLATILITY, NumberKind.VOLATILITY, true);
+        List<OptionalDouble> yields = overrides(DIVIDEND_YIELD, NumberKind.RATE, true);
         if (listings.isEmpty()) row.refuseUnknown(DIVIDEND_YIELD, "give the yield, or 0 if there is none");
         if (row.items(CURRENCY).size() > 1) row.refuse(CURRENCY, "is a list: a trade and its assets have one currency");
         for (int i = 0; i < names.size(); i++) {
             if (isUnknown(i) && spots.get(i).isEmpty() && row.isSound(SPOT)) {
                 String fault = tables.isEmpty()
-                        ? Words.quote(names.get(i))
-                                + " has no market data: pass --market, or give spot, rate and volatility"
+                        ? Words.quote(names.get(i)) + " has no market data: " + Remedy.GIVE_MARKET.text()
+                                + ", or give spot, rate and volatility"
                         : listings.get(i).lacks("spot").reason();
                 row.fault(UNDERLYING, fault);
                 continue;
@@ -279,7 +280,7 @@ final class RowAssets {
     }
 
     /** One value an asset, where the row gives it. */
-    private List<OptionalDouble> overrides(Column column, Measure measure, boolean oneServesAll) {
+    private List<OptionalDouble> overrides(InputColumn column, NumberKind measure, boolean oneServesAll) {
         List<OptionalDouble> given = new ArrayList<>(row.sparseNumbers(column, measure));
         boolean endsBlank = row.text(column).endsWith(";") || row.text(column).endsWith("|");
         if (given.size() == 1 && oneServesAll && !endsBlank) {
@@ -291,7 +292,7 @@ final class RowAssets {
         return given;
     }
 
-    private void refuseLength(Column column, int length) {
+    private void refuseLength(InputColumn column, int length) {
         row.refuse(column, "has " + length + " values for " + members + " assets: give one an asset, separated by ;");
     }
 
@@ -307,13 +308,14 @@ final class RowAssets {
         }
         for (String currency : currencies) {
             if (flat.isPresent()) rates.put(currency, RateCurve.flat(flat.getAsDouble()));
-            else if (tables.isEmpty()) row.require(RATE, "give the rate, such as 0.05 or 5%, or pass --market");
+            else if (tables.isEmpty())
+                row.require(RATE, "give the rate, such as 0.05 or 5%, or " + Remedy.GIVE_MARKET.text());
             else attempt(RATE, () -> tables.rates(currency)).ifPresent(curve -> rates.put(currency, curve));
         }
     }
 
     private void readCorrelations() {
-        List<Double> given = row.numbers(CORRELATION, Measure.CORRELATION);
+        List<Double> given = row.numbers(CORRELATION, NumberKind.CORRELATION);
         int pairs = names.size() * (names.size() - 1) / 2;
         if (names.size() == 1) {
             row.refuse(CORRELATION, "needs two assets or more: clear the cell");
@@ -339,20 +341,20 @@ final class RowAssets {
     }
 
     /** Something that the market must supply, since the row does not. */
-    private <T> Optional<T> needed(int asset, Column column, Function<Listing, T> part) {
+    private <T> Optional<T> needed(int asset, InputColumn column, Function<Listing, T> part) {
         if (!listings.isEmpty() && !tables.isEmpty()) return ask(asset, column, part);
         String remedy = "give the " + column + (names.size() > 1 ? " of every asset" : "")
-                + ", or name an underlying and pass --market";
+                + ", or name an underlying and " + Remedy.GIVE_MARKET.text();
         if (row.require(column, remedy)) row.refuse(column, "has a blank in its list: " + remedy);
         return Optional.empty();
     }
 
-    private <T> Optional<T> ask(int asset, Column column, Function<Listing, T> part) {
+    private <T> Optional<T> ask(int asset, InputColumn column, Function<Listing, T> part) {
         return listings.isEmpty() ? Optional.empty() : attempt(column, () -> part.apply(listings.get(asset)));
     }
 
     /** A fault of the market is the row's too, and is told once however many of the row's terms it spoils. */
-    private <T> Optional<T> attempt(Column column, Supplier<T> lookup) {
+    private <T> Optional<T> attempt(InputColumn column, Supplier<T> lookup) {
         try {
             return Optional.of(lookup.get());
         } catch (BadCell bad) {

@@ -5,10 +5,11 @@ import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
 import dev.isopath.api.internal.market.HestonCells;
 import dev.isopath.api.internal.table.Choices;
-import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.InputColumn;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.ModelChoice;
+import dev.isopath.pricing.terms.Remedy;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +26,7 @@ final class RowModel {
 
     private final Row row;
     private final ModelChoice choice;
-    private final Map<Column, Double> cells;
+    private final Map<InputColumn, Double> cells;
 
     RowModel(Row row, ModelChoice ofRun, int assets) {
         this.row = row;
@@ -34,7 +35,7 @@ final class RowModel {
         choice = named == ModelChoice.AUTO && hasParameters ? ModelChoice.HESTON : named;
         cells = isHeston() ? HestonCells.read(row) : Map.of();
         if (!isHeston()) {
-            for (Column term : HestonCells.COLUMNS) {
+            for (InputColumn term : HestonCells.COLUMNS) {
                 row.refuse(term, "is used only by the model heston: write that in model, or clear the cell");
             }
         } else if (assets > 1) {
@@ -53,9 +54,9 @@ final class RowModel {
     }
 
     /** The parameters, each from the row or else from the market. Empty if one is missing, which is a fault. */
-    Optional<Heston> heston(Function<Column, Optional<Double>> inMarket) {
-        Map<Column, Double> found = new HashMap<>(cells);
-        for (Column column : HestonCells.COLUMNS) {
+    Optional<Heston> heston(Function<InputColumn, Optional<Double>> inMarket) {
+        Map<InputColumn, Double> found = new HashMap<>(cells);
+        for (InputColumn column : HestonCells.COLUMNS) {
             if (!row.has(column)) inMarket.apply(column).ifPresent(value -> found.put(column, value));
         }
         if (found.size() == HestonCells.COLUMNS.size()) {
@@ -63,13 +64,14 @@ final class RowModel {
         }
         String missing = HestonCells.COLUMNS.stream()
                 .filter(column -> !found.containsKey(column) && !row.has(column))
-                .map(Column::name)
+                .map(InputColumn::name)
                 .collect(Collectors.joining(", "));
         if (!missing.isEmpty() && row.isSound(MODEL)) {
             row.fault(
                     MODEL,
                     "the model heston needs " + missing
-                            + ": give them in the row or in the market's assets, or fit them with isopath calibrate");
+                            + ": give them in the row or in the market's assets, or fit them with "
+                            + Remedy.HESTON_CALIBRATION.text());
         }
         return Optional.empty();
     }

@@ -8,11 +8,12 @@ import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
 import dev.isopath.api.internal.book.SharedSchedules.Anchor;
 import dev.isopath.api.internal.calendar.BusinessDays;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.InputColumn;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.terms.InvalidTermException;
 import dev.isopath.pricing.terms.Limits;
+import dev.isopath.pricing.terms.Remedy;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
@@ -35,8 +36,9 @@ final class RowSchedules {
      * @param pastGiven whether the row sums up the past, so that dates before today need not be known
      * @param pastRemedy how the row could do so
      */
-    record Window(Column start, Column end, Optional<Time> impliedStart, boolean pastGiven, String pastRemedy) {
-        Window(Column start, Column end, boolean pastGiven, String pastRemedy) {
+    record ScheduleWindow(
+            InputColumn start, InputColumn end, Optional<Time> impliedStart, boolean pastGiven, String pastRemedy) {
+        ScheduleWindow(InputColumn start, InputColumn end, boolean pastGiven, String pastRemedy) {
             this(start, end, Optional.empty(), pastGiven, pastRemedy);
         }
     }
@@ -90,7 +92,7 @@ final class RowSchedules {
         }
     }
 
-    Schedule schedule(Column column, Window window, Time expiry) {
+    Schedule schedule(InputColumn column, ScheduleWindow window, Time expiry) {
         Optional<Time> start = row.time(window.start());
         Time end = row.time(window.end()).orElse(expiry);
         if (row.isSound(EXPIRY) && row.isSound(window.end())) {
@@ -130,7 +132,7 @@ final class RowSchedules {
     }
 
     /** Dates at a frequency or, where there is no valuation date to find days from, the usual count of even steps. */
-    Schedule regular(Column column, Frequency frequency, Anchor anchor, Time start, Time end, Time expiry) {
+    Schedule regular(InputColumn column, Frequency frequency, Anchor anchor, Time start, Time end, Time expiry) {
         calendarUsed = true;
         try {
             if (today.isPresent()) {
@@ -144,7 +146,7 @@ final class RowSchedules {
             row.refuse(column, "makes more dates than the limit of " + Limits.DATES + ": shorten the schedule");
             return STAND_IN;
         }
-        row.refuse(CALENDAR, "needs a valuation date: pass --date, or clear the cell");
+        row.refuse(CALENDAR, "needs a valuation date: " + Remedy.GIVE_DATE.text() + ", or clear the cell");
         double length = years(end) - years(start);
         int steps = (int) Math.max(length > 0 ? 1 : 0, Math.round(length * frequency.aYear()));
         Schedule.Even even = anchor == Anchor.START
@@ -174,7 +176,7 @@ final class RowSchedules {
     }
 
     /** Dates as they are listed, which are never moved. */
-    List<Time> list(Column column) {
+    List<Time> list(InputColumn column) {
         if (row.items(column).size() == 1
                 && !row.isDate(column)
                 && row.text(column).equals(row.items(column).get(0))) {
@@ -192,7 +194,7 @@ final class RowSchedules {
     }
 
     /** A barrier's window picks from its listed dates. Fixings are all meant to count. */
-    private Schedule listed(Column column, Window window, Optional<Time> start, Time end) {
+    private Schedule listed(InputColumn column, ScheduleWindow window, Optional<Time> start, Time end) {
         List<Time> times = list(column);
         if (times.isEmpty()) return STAND_IN;
         if (!row.has(window.start()) && !row.has(window.end())) return new Schedule.Listed(times);

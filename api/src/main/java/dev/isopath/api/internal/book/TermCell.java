@@ -3,9 +3,9 @@ package dev.isopath.api.internal.book;
 import static dev.isopath.api.internal.book.BookColumns.QUANTITY;
 
 import dev.isopath.api.internal.market.Names;
-import dev.isopath.api.internal.table.Column;
 import dev.isopath.api.internal.table.Dates;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
 import java.time.LocalDate;
@@ -39,7 +39,7 @@ record TermCell(Row row, int position, String key, Optional<ProductKind> product
     }
 
     /** Whether it says what an applied column does, in full or by its first letters, as C does of call. */
-    boolean repeats(Column column) {
+    boolean repeats(InputColumn column) {
         if (!row.has(column)) return false;
         Optional<LocalDate> day = row.day(position);
         if (day.isPresent()) return day.equals(row.day(column));
@@ -65,6 +65,6 @@ record TermCell(Row row, int position, String key, Optional<ProductKind> product
     }
 
     boolean hasNegativeQuantity() {
-        return row.number(QUANTITY, Measure.AMOUNT).orElse(0) < 0;
+        return row.number(QUANTITY, NumberKind.AMOUNT).orElse(0) < 0;
     }
 }

@@ -243,7 +243,7 @@ final class TermVocabulary {
         for (String word : Words.spaced(heading).split(" ", -1)) {
             corrected.append(corrected.isEmpty() ? "" : " ");
             corrected.append(LONG_WORDS.stream()
-                    .filter(known -> Words.isSlipFor(word, known))
+                    .filter(known -> Words.isMisspellingOf(word, known))
                     .findFirst()
                     .orElse(word));
         }

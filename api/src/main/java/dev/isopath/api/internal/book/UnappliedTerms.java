@@ -1,8 +1,8 @@
 package dev.isopath.api.internal.book;
 
 import dev.isopath.api.internal.book.TermVocabulary.Term;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +14,7 @@ final class UnappliedTerms {
     /** By position, the term that each heading names, if any. The user's own columns are left out. */
     private final Map<Integer, Optional<Term>> columns = new LinkedHashMap<>();
 
-    UnappliedTerms(Table table) {
+    UnappliedTerms(InputTable table) {
         for (int at : table.others()) {
             String heading = table.heading(at);
             if (table.isIgnored(at)) continue;

@@ -11,10 +11,10 @@ import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
 import dev.isopath.api.Problem;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputTable;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** Reads the assets table. */
 final class AssetTable {
-    private static final List<Column> OVERRIDABLE = Stream.concat(
+    private static final List<InputColumn> OVERRIDABLE = Stream.concat(
                     Stream.of(SPOT, VOLATILITY, DIVIDEND_YIELD, DRIFT), HestonCells.COLUMNS.stream())
             .toList();
 
@@ -42,9 +42,9 @@ final class AssetTable {
             String currency,
             String foreignCurrency,
             String calendar,
-            Map<Column, Double> numbers,
-            Map<Column, String> badCells) {
-        Optional<Double> number(Column column) {
+            Map<InputColumn, Double> numbers,
+            Map<InputColumn, String> badCells) {
+        Optional<Double> number(InputColumn column) {
             String fault = badCells.get(column);
             if (fault != null) throw new BadCell(fault);
             return Optional.ofNullable(numbers.get(column));
@@ -61,8 +61,8 @@ final class AssetTable {
 
     private AssetTable() {}
 
-    static Filed<Entry> read(Table table) {
-        Filed<Entry> assets = new Filed<>();
+    static RowsByName<Entry> read(InputTable table) {
+        RowsByName<Entry> assets = new RowsByName<>();
         UnappliedColumns unapplied = new UnappliedColumns(table, HARMLESS);
         table.forEach(row -> {
             // A row with no name is one that no trade can ask for.
@@ -85,16 +85,16 @@ final class AssetTable {
 
     private static Entry entry(Row row) {
         String location = row.table().locate(row.line());
-        Map<Column, Double> numbers = new HashMap<>();
-        row.number(SPOT, Measure.POSITIVE_AMOUNT).ifPresent(spot -> numbers.put(SPOT, spot));
-        row.number(VOLATILITY, Measure.VOLATILITY).ifPresent(volatility -> numbers.put(VOLATILITY, volatility));
-        row.number(DIVIDEND_YIELD, Measure.RATE).ifPresent(rate -> numbers.put(DIVIDEND_YIELD, rate));
+        Map<InputColumn, Double> numbers = new HashMap<>();
+        row.number(SPOT, NumberKind.POSITIVE_AMOUNT).ifPresent(spot -> numbers.put(SPOT, spot));
+        row.number(VOLATILITY, NumberKind.VOLATILITY).ifPresent(volatility -> numbers.put(VOLATILITY, volatility));
+        row.number(DIVIDEND_YIELD, NumberKind.RATE).ifPresent(rate -> numbers.put(DIVIDEND_YIELD, rate));
         if (!row.has(FOREIGN_CURRENCY)) row.refuseUnknown(DIVIDEND_YIELD, "give the yield, or 0 if there is none");
-        row.number(DRIFT, Measure.RATE).ifPresent(rate -> numbers.put(DRIFT, rate));
+        row.number(DRIFT, NumberKind.RATE).ifPresent(rate -> numbers.put(DRIFT, rate));
         numbers.putAll(HestonCells.read(row));
-        Map<Column, String> badCells = new HashMap<>();
+        Map<InputColumn, String> badCells = new HashMap<>();
         for (Problem problem : row.problems()) {
-            for (Column column : OVERRIDABLE) {
+            for (InputColumn column : OVERRIDABLE) {
                 if (problem.column().equals(row.table().label(column))) {
                     badCells.put(column, Problem.describe(location, List.of(problem)));
                 }
@@ -109,7 +109,7 @@ final class AssetTable {
                 badCells);
     }
 
-    static String currency(Row row, Column column) {
+    static String currency(Row row, InputColumn column) {
         return row.has(column) ? Names.currency(row.text(column)) : "";
     }
 }

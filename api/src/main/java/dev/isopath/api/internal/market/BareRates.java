@@ -1,9 +1,9 @@
 package dev.isopath.api.internal.market;
 
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputTable;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.api.output.Text;
 import dev.isopath.pricing.risk.Conversion;
@@ -37,8 +37,8 @@ public final class BareRates {
     private BareRates() {}
 
     /** A flat rate is often a textbook's, such as 0.10, so more is believed of it than of a curve's pillar. */
-    public static OptionalDouble read(Row row, Column column, String currency, boolean pillar) {
-        OptionalDouble rate = row.number(column, Measure.RATE);
+    public static OptionalDouble read(Row row, InputColumn column, String currency, boolean pillar) {
+        OptionalDouble rate = row.number(column, NumberKind.RATE);
         if (rate.isEmpty() || Words.hasUnit(row.text(column))) return rate;
         boolean recent = row.table()
                 .today()
@@ -47,27 +47,27 @@ public final class BareRates {
         double highest = highest(Conversion.majorUnit(currency), pillar);
         double value = rate.getAsDouble();
         if (value >= LOWEST && value <= (recent ? highest : Math.max(highest, 0.2))) return rate;
-        row.refuse(column, Measure.ambiguity(value, currency.isEmpty() ? "" : " in " + currency));
+        row.refuse(column, NumberKind.ambiguity(value, currency.isEmpty() ? "" : " in " + currency));
         return OptionalDouble.empty();
     }
 
     /** The size of each curve's largest rate among those in percent or basis points. */
-    static Map<String, Double> largestWithUnit(Table table, Column column, Function<Row, String> curve) {
+    static Map<String, Double> largestWithUnit(InputTable table, InputColumn column, Function<Row, String> curve) {
         Map<String, Double> largest = new HashMap<>();
         table.forEach(row -> {
             if (!Words.hasUnit(row.text(column))) return;
-            row.number(column, Measure.RATE)
+            row.number(column, NumberKind.RATE)
                     .ifPresent(rate -> largest.merge(curve.apply(row), Math.abs(rate), Math::max));
         });
         return largest;
     }
 
     /** Refuses a bare rate that fits its curve's percentages better as one of them, as 0.08 does beside 0.09%. */
-    static void refuseBeside(Row row, Column column, double largestWithUnit) {
+    static void refuseBeside(Row row, InputColumn column, double largestWithUnit) {
         if (Words.hasUnit(row.text(column)) || largestWithUnit == 0) return;
-        double rate = row.number(column, Measure.RATE).orElse(0);
+        double rate = row.number(column, NumberKind.RATE).orElse(0);
         if (Math.abs(rate) > 10 * largestWithUnit) {
-            row.refuse(column, Measure.ambiguity(rate, " on a curve whose other rates are far lower"));
+            row.refuse(column, NumberKind.ambiguity(rate, " on a curve whose other rates are far lower"));
         }
     }
 

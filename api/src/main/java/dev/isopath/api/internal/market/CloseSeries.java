@@ -1,7 +1,7 @@
 package dev.isopath.api.internal.market;
 
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.pricing.market.Fixings;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ final class CloseSeries {
     /** A crash of 95% is a factor of 20, and a change of unit is one of 100. */
     static final double LARGEST_JUMP = 25;
 
-    private final Table table;
+    private final InputTable table;
     private final Faults faults = new Faults();
     private @Nullable List<Double> splits;
     private final Set<String> currencies = new TreeSet<>();
@@ -33,7 +33,7 @@ final class CloseSeries {
     private @Nullable Fixings fixings;
     private @Nullable List<LocalDate> jumps;
 
-    CloseSeries(Table table) {
+    CloseSeries(InputTable table) {
         this.table = table;
     }
 
@@ -69,7 +69,7 @@ final class CloseSeries {
         return currencies;
     }
 
-    Table table() {
+    InputTable table() {
         return table;
     }
 

@@ -6,9 +6,9 @@ import static dev.isopath.api.internal.market.MarketColumns.SECOND;
 
 import dev.isopath.api.InputException;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputTable;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.ArrayList;
@@ -30,11 +30,11 @@ final class CorrelationTable {
     private final Names names;
     private final Correlations.Builder builder = Correlations.builder();
     private final Set<String> seen = new HashSet<>();
-    private final Filed<String> badAssets = new Filed<>();
+    private final RowsByName<String> badAssets = new RowsByName<>();
     private final Map<List<String>, String> badPairs = new HashMap<>();
     private final Correlations correlations;
 
-    CorrelationTable(Optional<Table> table, Names names) {
+    CorrelationTable(Optional<InputTable> table, Names names) {
         this.names = names;
         table.ifPresent(this::read);
         correlations = builder.build();
@@ -71,7 +71,7 @@ final class CorrelationTable {
         return chosen.build();
     }
 
-    private void read(Table table) {
+    private void read(InputTable table) {
         if (table.has(FIRST) && table.has(SECOND)) {
             List<Integer> others = table.others();
             int values = IntStream.range(0, table.width())
@@ -90,8 +90,8 @@ final class CorrelationTable {
     }
 
     /** Cells are placed by the names of their row and column. Rows without names are in the order of the columns. */
-    private void readMatrix(Table table) {
-        try (Table.Cursor rows = table.rows()) {
+    private void readMatrix(InputTable table) {
+        try (InputTable.Cursor rows = table.rows()) {
             Row row = rows.next();
             // A row of units has no name, and would put the names in the wrong column.
             while (row != null && IntStream.range(0, table.width()).noneMatch(row::isNumber)) row = rows.next();
@@ -124,7 +124,7 @@ final class CorrelationTable {
         Optional<String> first = key(firstName, row);
         Optional<String> second = key(secondName, row);
         if (first.isEmpty() || second.isEmpty()) return;
-        OptionalDouble correlation = row.number(position, Measure.CORRELATION);
+        OptionalDouble correlation = row.number(position, NumberKind.CORRELATION);
         try {
             if (correlation.isEmpty()) fault(first.get(), second.get(), row.report(position));
             else if (shifted) fault(first.get(), second.get(), row.report());

@@ -1,6 +1,6 @@
 package dev.isopath.api.internal.market;
 
-import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.InputColumn;
 import dev.isopath.api.internal.table.Row;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +19,7 @@ final class CurvePoints<T> {
     private final NavigableMap<Point, Sourced<T>> rows = new TreeMap<>(Point.ORDER);
 
     /** A point that is there already, with another value, is a fault of the row. */
-    void add(Point point, T value, Row row, Column column) {
+    void add(Point point, T value, Row row, InputColumn column) {
         Sourced<T> earlier = rows.putIfAbsent(point, new Sourced<>(value, row.line()));
         if (earlier != null && !earlier.value().equals(value)) {
             row.fault(

@@ -12,9 +12,9 @@ import static dev.isopath.api.internal.market.MarketColumns.TENOR;
 import dev.isopath.api.InputException;
 import dev.isopath.api.internal.market.CurvePoints.Point;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputTable;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Tenor;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.market.Dividend;
@@ -41,7 +41,7 @@ final class CurveTables {
 
     private CurveTables() {}
 
-    static Filed<RateCurve> rates(Table table) {
+    static RowsByName<RateCurve> rates(InputTable table) {
         if (!table.has(RATE) && !table.has(DISCOUNT_FACTOR)) {
             boolean wide = table.others().stream()
                     .anyMatch(at -> Tenor.parse(table.heading(at)).isPresent());
@@ -52,7 +52,7 @@ final class CurveTables {
                             : "add one, or correct its heading. Par yields and swap rates are not zero rates"));
         }
         UnappliedColumns unapplied = new UnappliedColumns(table, UnappliedColumns.OTHER_PRICES + "|curve");
-        Filed<CurvePoints<RateCurve.Pillar>> curves = new Filed<>();
+        RowsByName<CurvePoints<RateCurve.Pillar>> curves = new RowsByName<>();
         Map<String, Double> largestWithUnit =
                 BareRates.largestWithUnit(table, RATE, row -> AssetTable.currency(row, CURRENCY));
         Set<String> sound = new HashSet<>();
@@ -76,9 +76,9 @@ final class CurveTables {
         else if (!row.has(TENOR)) row.require(TENOR, "a discount factor needs its tenor or date");
         // A discount factor beside it is a better check of the rate's unit.
         OptionalDouble rate = row.has(DISCOUNT_FACTOR)
-                ? row.number(RATE, Measure.RATE)
+                ? row.number(RATE, NumberKind.RATE)
                 : BareRates.read(row, RATE, currency, row.has(TENOR));
-        OptionalDouble factor = row.number(DISCOUNT_FACTOR, Measure.DISCOUNT_FACTOR);
+        OptionalDouble factor = row.number(DISCOUNT_FACTOR, NumberKind.DISCOUNT_FACTOR);
         if (years < 0 && years != FLAT) row.refuse(TENOR, "is before the valuation date: use that day's curve");
         if (factor.isEmpty()) refuseOtherConventions(row);
         if (!row.isSound()) return Optional.empty();
@@ -98,7 +98,7 @@ final class CurveTables {
         if (!Words.key(row.text(DAY_COUNT)).matches("a(ct|ctual)?365\\(?(f|fixed)?\\)?")) row.refuse(DAY_COUNT, remedy);
     }
 
-    private static RateCurve curve(CurvePoints<RateCurve.Pillar> points, Table table) {
+    private static RateCurve curve(CurvePoints<RateCurve.Pillar> points, InputTable table) {
         var first = points.rows().firstEntry();
         String location = table.locate(first.getValue().line());
         if (first.getKey().years() == FLAT && first.getValue().value() instanceof RateCurve.ZeroRate flat) {
@@ -114,15 +114,15 @@ final class CurveTables {
     }
 
     /** Two dividends may share a date, as an ordinary and a special one do. Two equal ones may be a row pasted twice. */
-    static Filed<List<Payment>> dividends(Table table, Names names) {
-        Filed<NavigableMap<Point, Payment>> dividends = new Filed<>();
+    static RowsByName<List<Payment>> dividends(InputTable table, Names names) {
+        RowsByName<NavigableMap<Point, Payment>> dividends = new RowsByName<>();
         UnappliedColumns unapplied = new UnappliedColumns(
                 table, "(record|declaration|declared|announce(d|ment)?)( ?date)?|frequency|(fiscal )?(year|quarter)");
-        table.forEach(row -> Filed.underlying(row, names, dividends).ifPresent(underlying -> {
+        table.forEach(row -> RowsByName.underlying(row, names, dividends).ifPresent(underlying -> {
             unapplied.refuse(row);
             row.require(EX_DATE, "give the ex-date");
             Time date = row.time(EX_DATE).orElse(Time.TODAY);
-            double amount = row.number(AMOUNT, Measure.AMOUNT_FROM_ZERO, "give the cash paid a share");
+            double amount = row.number(AMOUNT, NumberKind.AMOUNT_FROM_ZERO, "give the cash paid a share");
             if (row.isSound()) {
                 Payment payment = new Payment(
                         new Dividend(date, amount), AssetTable.currency(row, CURRENCY), table.locate(row.line()));

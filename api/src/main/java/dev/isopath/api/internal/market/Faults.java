@@ -2,9 +2,9 @@ package dev.isopath.api.internal.market;
 
 import dev.isopath.api.InputException;
 import dev.isopath.api.Problem;
-import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Faults {
     private int count;
 
     /** A row that does not say what it is about could be about anything, so it stops the run. */
-    static InputException unnamedRows(Table table, Column name) {
+    static InputException unnamedRows(InputTable table, InputColumn name) {
         Faults faults = new Faults();
         table.forEach(row -> {
             if (!row.text(name).isEmpty()) return;

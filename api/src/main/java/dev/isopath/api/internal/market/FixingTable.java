@@ -2,8 +2,8 @@ package dev.isopath.api.internal.market;
 
 import dev.isopath.api.InputException;
 import dev.isopath.api.internal.table.BadCell;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.api.output.Text;
 import dev.isopath.pricing.market.Asset;
@@ -31,21 +31,23 @@ final class FixingTable {
     private FixingTable() {}
 
     /** Daily bars that name no underlying are those of the market's only one. */
-    static Filed<CloseSeries> read(Table table, Names names, Set<String> listed) {
-        Filed<CloseSeries> filed = new Filed<>();
+    static RowsByName<CloseSeries> read(InputTable table, Names names, Set<String> listed) {
+        RowsByName<CloseSeries> rows = new RowsByName<>();
         List<PriceColumns.Closes> columns = PriceColumns.of(table, true);
         Function<String, String> key = typed -> {
-            if (!typed.isEmpty()) return filed.key(typed, names, table::place).orElse(typed);
+            if (!typed.isEmpty()) return rows.key(typed, names, table::place).orElse(typed);
             if (listed.size() == 1) return listed.iterator().next();
             throw new InputException(table.place() + " does not say whose closes it holds: add a column underlying, or"
                     + " keep only the dates and the closes, and head those with the underlying's name");
         };
-        new PriceTable(table, columns, key, unapplied(table, columns)).series().forEach(filed::put);
-        return filed;
+        new ClosingPriceTable(table, columns, key, unapplied(table, columns))
+                .series()
+                .forEach(rows::put);
+        return rows;
     }
 
     /** The other columns of a wide table are underlyings, and those of daily bars say nothing of a fixing. */
-    private static Consumer<Row> unapplied(Table table, List<PriceColumns.Closes> columns) {
+    private static Consumer<Row> unapplied(InputTable table, List<PriceColumns.Closes> columns) {
         if (columns.stream()
                 .anyMatch(column -> column.ofBars() || !column.name().isEmpty())) return row -> {};
         UnappliedColumns unapplied = new UnappliedColumns(table, UnappliedColumns.OTHER_PRICES + "|time");

@@ -2,8 +2,8 @@ package dev.isopath.api.internal.market;
 
 import dev.isopath.api.InputException;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Layout;
-import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.InputLayout;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.history.MarketEstimate;
 import dev.isopath.pricing.history.MarketEstimate.Dropped;
@@ -19,20 +19,20 @@ import java.util.stream.Collectors;
 
 /** Reads a download of prices as the histories of an estimate. */
 public final class HistoryTable {
-    public static final Layout LAYOUT = PriceTable.layout("history", "prices");
+    public static final InputLayout LAYOUT = ClosingPriceTable.layout("history", "prices");
 
     private static final int PRICES_IN_A_BAR = 4;
     private static final int FEWEST_BARS = 10;
 
     private record Series(String name, NavigableMap<LocalDate, Double> closes) {}
 
-    private final Table table;
+    private final InputTable table;
     private final List<PriceHistory> histories = new ArrayList<>();
     private final List<Dropped> unreadable = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
     /** Reads a table. If it is the bars of one underlying, that gets the name given here. */
-    public HistoryTable(Table table, String singleName) {
+    public HistoryTable(InputTable table, String singleName) {
         this.table = table;
         List<PriceColumns.Closes> columns = PriceColumns.of(table, false);
         if (columns.size() == 1 && columns.get(0).name().isEmpty()) {
@@ -42,7 +42,8 @@ public final class HistoryTable {
                     .filter(at -> table.heading(at).isEmpty())
                     .forEach(at -> notes.add("column " + (at + 1) + " has no heading, and is not used"));
         }
-        PriceTable prices = new PriceTable(table, columns, name -> name.isEmpty() ? singleName : name, row -> {});
+        ClosingPriceTable prices =
+                new ClosingPriceTable(table, columns, name -> name.isEmpty() ? singleName : name, row -> {});
         // A row that cannot be placed could belong to any day, so it stops the run.
         if (!prices.badDates().isEmpty())
             throw new InputException(prices.badDates().message());

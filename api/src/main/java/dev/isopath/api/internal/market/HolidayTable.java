@@ -8,7 +8,7 @@ import dev.isopath.api.internal.calendar.BusinessDays;
 import dev.isopath.api.internal.calendar.HolidayCalendar;
 import dev.isopath.api.internal.calendar.StandardCalendars;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Words;
 import java.time.LocalDate;
 import java.util.HashSet;
@@ -26,18 +26,18 @@ final class HolidayTable {
 
     private static final String NAMES = "[\\p{L}\\p{N}][\\p{L}\\p{N}\\p{Zs}_./&()'+;|,-]*";
 
-    private final Filed<Set<LocalDate>> holidays = new Filed<>();
+    private final RowsByName<Set<LocalDate>> holidays = new RowsByName<>();
     private final String place;
 
     /** By code. Each is made once, so that equal schedules are found to be so. */
     private final Map<String, Optional<HolidayCalendar>> calendars = new ConcurrentHashMap<>();
 
-    HolidayTable(Optional<Table> table) {
-        place = table.map(Table::place).orElse("the market's holidays table");
+    HolidayTable(Optional<InputTable> table) {
+        place = table.map(InputTable::place).orElse("the market's holidays table");
         table.ifPresent(this::read);
     }
 
-    private void read(Table table) {
+    private void read(InputTable table) {
         UnappliedColumns unapplied = new UnappliedColumns(table, "year|weekday|day of week");
         Faults unnamed = new Faults();
         table.forEach(row -> {
@@ -93,7 +93,8 @@ final class HolidayTable {
         Optional<HolidayCalendar> standard = StandardCalendars.find(code);
         if (standard.isEmpty()) return added.map(days -> HolidayCalendar.of(code, days));
         for (String other : holidays.keys()) {
-            if (Words.isSlipFor(other, code) && StandardCalendars.find(other).isEmpty()) {
+            if (Words.isMisspellingOf(other, code)
+                    && StandardCalendars.find(other).isEmpty()) {
                 throw new BadCell(place + " has rows for " + Words.quote(other) + ", which is close to " + code
                         + ": correct it, or give your own calendar a name unlike it");
             }

@@ -1,7 +1,7 @@
 package dev.isopath.api.internal.market;
 
 import dev.isopath.api.internal.table.Choices;
-import dev.isopath.api.internal.table.Column;
+import dev.isopath.api.internal.table.InputColumn;
 import dev.isopath.pricing.product.OptionType;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -9,12 +9,12 @@ import java.util.stream.Stream;
 
 /** The columns of a market's tables. A book shares those that it may override. */
 public final class MarketColumns {
-    public static final Column UNDERLYING = Column.names("underlying", "underlyings", "underlier")
+    public static final InputColumn UNDERLYING = InputColumn.names("underlying", "underlyings", "underlier")
             .orElse("ticker", "symbol", "asset", "reference", "name");
-    public static final Column CURRENCY =
-            Column.text("currency", "ccy", "payout currency", "payoff currency", "payment currency");
-    public static final Column SPOT = Column.numbers("spot", "spot price", "spots", "underlying price");
-    public static final Column VOLATILITY = Column.numbers(
+    public static final InputColumn CURRENCY =
+            InputColumn.text("currency", "ccy", "payout currency", "payoff currency", "payment currency");
+    public static final InputColumn SPOT = InputColumn.numbers("spot", "spot price", "spots", "underlying price");
+    public static final InputColumn VOLATILITY = InputColumn.numbers(
                     "volatility", "vol", "vols", "volatilities", "sigma", "implied vol", "implied volatility")
             .orElse(
                     "iv",
@@ -32,7 +32,7 @@ public final class MarketColumns {
                     "black vol",
                     "mark iv",
                     "atm vol");
-    public static final Column DIVIDEND_YIELD = Column.numbers(
+    public static final InputColumn DIVIDEND_YIELD = InputColumn.numbers(
                     "dividend_yield",
                     "div yield",
                     "div yld",
@@ -42,25 +42,26 @@ public final class MarketColumns {
                     "dividend rate",
                     "foreign rate")
             .orElse("yield", "q");
-    public static final Column RATE = Column.numbers("rate", "rates", "zero rate", "interest rate", "risk free rate");
-    public static final Column STRIKE = Column.numbers("strike", "strike price");
-    public static final Column EXPIRY = Column.times(
+    public static final InputColumn RATE =
+            InputColumn.numbers("rate", "rates", "zero rate", "interest rate", "risk free rate");
+    public static final InputColumn STRIKE = InputColumn.numbers("strike", "strike price");
+    public static final InputColumn EXPIRY = InputColumn.times(
                     "expiry", "expiry date", "expiration", "expiration date", "exercise date")
             .orElse("maturity", "maturity date", "tenor", "exp date");
-    public static final Column OPTION_TYPE =
-            Column.text("option_type", "put call", "call put", "cp").orElse("type", "cp flag", "right");
+    public static final InputColumn OPTION_TYPE =
+            InputColumn.text("option_type", "put call", "call put", "cp").orElse("type", "cp flag", "right");
     public static final Choices<OptionType> OPTION_TYPES =
             Choices.of(OptionType.CALL, "call c calls").or(OptionType.PUT, "put p puts");
-    public static final Column CALENDAR = Column.text("calendar", "holiday calendar", "fixing calendar");
-    public static final Column CORRELATION = Column.numbers("correlation", "correlations", "corr", "correl");
-    public static final Column HESTON_V0 = Column.numbers("heston_v0");
-    public static final Column HESTON_KAPPA = Column.numbers("heston_kappa");
-    public static final Column HESTON_THETA = Column.numbers("heston_theta");
-    public static final Column HESTON_XI = Column.numbers("heston_xi");
-    public static final Column HESTON_RHO = Column.numbers("heston_rho");
+    public static final InputColumn CALENDAR = InputColumn.text("calendar", "holiday calendar", "fixing calendar");
+    public static final InputColumn CORRELATION = InputColumn.numbers("correlation", "correlations", "corr", "correl");
+    public static final InputColumn HESTON_V0 = InputColumn.numbers("heston_v0");
+    public static final InputColumn HESTON_KAPPA = InputColumn.numbers("heston_kappa");
+    public static final InputColumn HESTON_THETA = InputColumn.numbers("heston_theta");
+    public static final InputColumn HESTON_XI = InputColumn.numbers("heston_xi");
+    public static final InputColumn HESTON_RHO = InputColumn.numbers("heston_rho");
 
     /** Headings for what moves a forward, which may or may not be the whole yield. */
-    public static final Map<String, Column> YIELD_LOOKALIKES = Stream.of(
+    public static final Map<String, InputColumn> YIELD_LOOKALIKES = Stream.of(
                     "dividend",
                     "dividends",
                     "div",
@@ -73,24 +74,26 @@ public final class MarketColumns {
                     "cost of carry")
             .collect(Collectors.toUnmodifiableMap(heading -> heading, heading -> DIVIDEND_YIELD));
 
-    static final Column FOREIGN_CURRENCY = Column.text("foreign_currency", "foreign ccy");
-    static final Column DRIFT = Column.numbers("drift");
-    static final Column TENOR =
-            Column.times("tenor").orElse("maturity", "maturity date", "pillar", "term", "expiry", "date");
-    static final Column DISCOUNT_FACTOR = Column.numbers("discount_factor", "df");
-    static final Column COMPOUNDING = Column.text("compounding");
-    static final Column DAY_COUNT = Column.text("day_count", "day counter", "day count convention");
-    static final Column EX_DATE = Column.times("date", "ex date", "ex dividend date", "ex div date", "ex/eff date");
-    static final Column AMOUNT = Column.numbers("amount").orElse("dividend", "dividends", "cash amount", "value");
-    static final Column CONTRACT = Column.text("contract_symbol", "option symbol", "contract name");
-    static final Column BID = Column.numbers("bid", "bid price", "best bid");
-    static final Column ASK = Column.numbers("ask", "ask price", "offer", "best offer", "best ask");
-    static final Column LAST_TRADED = Column.text("last_trade_date", "last trade time", "last traded");
-    static final Column CALENDAR_NAME =
-            Column.names("calendar", "holiday calendar").orElse("mic", "exchange", "code", "name");
-    static final Column HOLIDAY = Column.times("date", "holiday date").orElse("holiday", "day");
-    static final Column FIRST = Column.names("first", "underlying 1", "asset 1", "ticker 1", "name 1");
-    static final Column SECOND = Column.names("second", "underlying 2", "asset 2", "ticker 2", "name 2");
+    static final InputColumn FOREIGN_CURRENCY = InputColumn.text("foreign_currency", "foreign ccy");
+    static final InputColumn DRIFT = InputColumn.numbers("drift");
+    static final InputColumn TENOR =
+            InputColumn.times("tenor").orElse("maturity", "maturity date", "pillar", "term", "expiry", "date");
+    static final InputColumn DISCOUNT_FACTOR = InputColumn.numbers("discount_factor", "df");
+    static final InputColumn COMPOUNDING = InputColumn.text("compounding");
+    static final InputColumn DAY_COUNT = InputColumn.text("day_count", "day counter", "day count convention");
+    static final InputColumn EX_DATE =
+            InputColumn.times("date", "ex date", "ex dividend date", "ex div date", "ex/eff date");
+    static final InputColumn AMOUNT =
+            InputColumn.numbers("amount").orElse("dividend", "dividends", "cash amount", "value");
+    static final InputColumn CONTRACT = InputColumn.text("contract_symbol", "option symbol", "contract name");
+    static final InputColumn BID = InputColumn.numbers("bid", "bid price", "best bid");
+    static final InputColumn ASK = InputColumn.numbers("ask", "ask price", "offer", "best offer", "best ask");
+    static final InputColumn LAST_TRADED = InputColumn.text("last_trade_date", "last trade time", "last traded");
+    static final InputColumn CALENDAR_NAME =
+            InputColumn.names("calendar", "holiday calendar").orElse("mic", "exchange", "code", "name");
+    static final InputColumn HOLIDAY = InputColumn.times("date", "holiday date").orElse("holiday", "day");
+    static final InputColumn FIRST = InputColumn.names("first", "underlying 1", "asset 1", "ticker 1", "name 1");
+    static final InputColumn SECOND = InputColumn.names("second", "underlying 2", "asset 2", "ticker 2", "name 2");
 
     private MarketColumns() {}
 }

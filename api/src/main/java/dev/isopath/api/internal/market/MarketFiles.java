@@ -5,9 +5,9 @@ import dev.isopath.api.ReadOptions;
 import dev.isopath.api.internal.table.Document;
 import dev.isopath.api.internal.table.Documents;
 import dev.isopath.api.internal.table.Download;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Preview;
 import dev.isopath.api.internal.table.Sheet;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +42,10 @@ public final class MarketFiles {
      * @param isBook tells a book, which may lie beside its market
      */
     public static <T> T read(
-            Path market, ReadOptions options, Predicate<Preview> isBook, Function<Map<MarketTable, Table>, T> reader) {
+            Path market,
+            ReadOptions options,
+            Predicate<Preview> isBook,
+            Function<Map<MarketTable, InputTable>, T> reader) {
         if (Files.isDirectory(market)) return read(market.toString(), files(market), options, isBook, reader);
         try (Document workbook = Documents.open(market)) {
             if (workbook.namedSheets().isEmpty()) {
@@ -94,12 +97,12 @@ public final class MarketFiles {
             Map<String, Supplier<Document>> all,
             ReadOptions options,
             Predicate<Preview> isBook,
-            Function<Map<MarketTable, Table>, T> reader) {
+            Function<Map<MarketTable, InputTable>, T> reader) {
         Map<String, Supplier<Document>> named = new TreeMap<>(all);
         named.keySet().removeIf(name -> isIgnored(name, options));
         List<Document> open = new ArrayList<>();
         try {
-            Map<MarketTable, Table> tables = new EnumMap<>(MarketTable.class);
+            Map<MarketTable, InputTable> tables = new EnumMap<>(MarketTable.class);
             for (MarketTable kind : MarketTable.values()) {
                 Optional<String> name = find(kind, place, named.keySet());
                 if (name.isEmpty()) continue;
@@ -107,9 +110,9 @@ public final class MarketFiles {
                         Objects.requireNonNull(named.get(name.get())).get();
                 open.add(document);
                 Sheet sheet = document.sheet(kind.layout());
-                Optional<Table> table =
-                        Table.read(kind == MarketTable.FIXINGS ? Download.of(sheet) : sheet, kind.layout(), options);
-                table.ifPresent(Table::requireValuationDate);
+                Optional<InputTable> table = InputTable.read(
+                        kind == MarketTable.FIXINGS ? Download.of(sheet) : sheet, kind.layout(), options);
+                table.ifPresent(InputTable::requireValuationDate);
                 table.ifPresent(found -> tables.put(kind, found));
                 // A blank sheet is part of a template, but a blank file is what a failed export leaves.
                 if (table.isEmpty() && sheet.kind() != Sheet.Kind.WORKBOOK) {
@@ -139,7 +142,7 @@ public final class MarketFiles {
         if (!found.isEmpty()) return Optional.of(found.get(0));
         for (String name : names) {
             String key = Words.key(stem(name));
-            if (key.contains(usual) || Words.isSlipFor(key, usual)) {
+            if (key.contains(usual) || Words.isMisspellingOf(key, usual)) {
                 throw new InputException(place + " has " + Words.quote(name) + " but no " + usual
                         + " table: rename it to " + usual + ", or " + Words.ignoreHint(name));
             }

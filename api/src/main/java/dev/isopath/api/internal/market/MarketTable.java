@@ -33,13 +33,13 @@ import static dev.isopath.api.internal.market.MarketColumns.TENOR;
 import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 
-import dev.isopath.api.internal.table.Layout;
+import dev.isopath.api.internal.table.InputLayout;
 import java.util.List;
 import java.util.Map;
 
 /** The tables that a market may have. */
 public enum MarketTable {
-    ASSETS(Layout.of(
+    ASSETS(InputLayout.of(
                     List.of("assets", "asset", "underlyings", "spots"),
                     List.of(UNDERLYING),
                     List.of(
@@ -56,33 +56,33 @@ public enum MarketTable {
                             HESTON_XI,
                             HESTON_RHO))
             .withLookalikes(MarketColumns.YIELD_LOOKALIKES)),
-    RATES(Layout.of(
+    RATES(InputLayout.of(
             List.of("rates", "rate", "curves", "interestrates"),
             List.of(),
             List.of(CURRENCY, TENOR, RATE, DISCOUNT_FACTOR, COMPOUNDING, DAY_COUNT))),
-    VOLATILITIES(Layout.of(
+    VOLATILITIES(InputLayout.of(
                     List.of("volatilities", "volatility", "vols", "vol"),
                     List.of(VOLATILITY),
                     List.of(UNDERLYING, EXPIRY, STRIKE, OPTION_TYPE, CONTRACT, BID, ASK, LAST_TRADED))
             .withLookalikes(Map.of("moneyness", STRIKE, "delta", STRIKE))),
-    DIVIDENDS(Layout.of(
+    DIVIDENDS(InputLayout.of(
             List.of("dividends", "dividend", "divs", "div"), List.of(UNDERLYING, EX_DATE, AMOUNT), List.of(CURRENCY))),
-    CORRELATIONS(Layout.of(
+    CORRELATIONS(InputLayout.of(
                     List.of("correlations", "correlation", "corr", "correl", "correlationmatrix"),
                     List.of(),
                     List.of(FIRST, SECOND, CORRELATION))
             .orWide()),
-    FIXINGS(PriceTable.layout("fixings", "fixing")),
-    HOLIDAYS(Layout.of(List.of("holidays", "holiday", "calendars"), List.of(CALENDAR_NAME, HOLIDAY), List.of()));
+    FIXINGS(ClosingPriceTable.layout("fixings", "fixing")),
+    HOLIDAYS(InputLayout.of(List.of("holidays", "holiday", "calendars"), List.of(CALENDAR_NAME, HOLIDAY), List.of()));
 
     @SuppressWarnings("ImmutableEnumChecker") // A layout never changes once it is built.
-    private final Layout layout;
+    private final InputLayout layout;
 
-    MarketTable(Layout layout) {
+    MarketTable(InputLayout layout) {
         this.layout = layout;
     }
 
-    public Layout layout() {
+    public InputLayout layout() {
         return layout;
     }
 }

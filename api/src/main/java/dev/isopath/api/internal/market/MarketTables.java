@@ -9,8 +9,8 @@ import dev.isopath.api.InputException;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.internal.calendar.BusinessDays;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.calibration.ImpliedVolatility;
 import dev.isopath.pricing.market.Asset;
@@ -53,17 +53,17 @@ public final class MarketTables {
     private final ModelChoice model;
     private final Map<MarketTable, String> places = new EnumMap<>(MarketTable.class);
     private final Map<String, String> checksums = new TreeMap<>();
-    private final Filed<AssetTable.Entry> assets;
+    private final RowsByName<AssetTable.Entry> assets;
     private final Set<String> listed;
     private final Names names;
-    private final Filed<RateCurve> rates;
-    private final Filed<VolatilityTable.Surface> volatilities;
-    private final Filed<List<CurveTables.Payment>> dividends;
-    private final Filed<CloseSeries> fixings;
+    private final RowsByName<RateCurve> rates;
+    private final RowsByName<VolatilityTable.Surface> volatilities;
+    private final RowsByName<List<CurveTables.Payment>> dividends;
+    private final RowsByName<CloseSeries> fixings;
     private final CorrelationTable correlations;
     private final HolidayTable holidays;
 
-    public MarketTables(Map<MarketTable, Table> tables, ReadOptions options) {
+    public MarketTables(Map<MarketTable, InputTable> tables, ReadOptions options) {
         today = options.date();
         model = options.model();
         tables.forEach((kind, table) -> places.put(kind, table.place()));
@@ -83,12 +83,13 @@ public final class MarketTables {
 
         Set<String> real = new HashSet<>(fixings.keys());
         real.addAll(correlations.underlyings());
-        Slips.ofCurrencies(rates, currencies, places.getOrDefault(MarketTable.RATES, ""));
-        Slips.ofUnderlyings(dividends, listed, real::contains, places.getOrDefault(MarketTable.DIVIDENDS, ""));
+        MisspeltNames.ofCurrencies(rates, currencies, places.getOrDefault(MarketTable.RATES, ""));
+        MisspeltNames.ofUnderlyings(dividends, listed, real::contains, places.getOrDefault(MarketTable.DIVIDENDS, ""));
         // Last, since an option chain is read against the forwards that the other tables give.
         volatilities =
                 read(tables.get(MarketTable.VOLATILITIES), table -> VolatilityTable.read(table, known, this::forward));
-        Slips.ofUnderlyings(volatilities, listed, real::contains, places.getOrDefault(MarketTable.VOLATILITIES, ""));
+        MisspeltNames.ofUnderlyings(
+                volatilities, listed, real::contains, places.getOrDefault(MarketTable.VOLATILITIES, ""));
         volatilities.soundValues().forEach(surface -> notes.addAll(surface.remarks()));
         noteStrayNames();
     }
@@ -116,8 +117,8 @@ public final class MarketTables {
                 + (strays.size() > NAMES_SHOWN ? ", ..." : ""));
     }
 
-    private static <T> Filed<T> read(@Nullable Table table, Function<Table, Filed<T>> reader) {
-        return table == null ? new Filed<>() : reader.apply(table);
+    private static <T> RowsByName<T> read(@Nullable InputTable table, Function<InputTable, RowsByName<T>> reader) {
+        return table == null ? new RowsByName<>() : reader.apply(table);
     }
 
     public Optional<LocalDate> today() {
@@ -375,7 +376,7 @@ public final class MarketTables {
         }
 
         /** One cell of its row in the assets table. */
-        public Optional<Double> number(Column column) {
+        public Optional<Double> number(InputColumn column) {
             return assets.get(key).flatMap(entry -> entry.number(column));
         }
     }

@@ -3,7 +3,7 @@ package dev.isopath.api.internal.market;
 import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
 
 import dev.isopath.api.InputException;
-import dev.isopath.api.internal.table.Table;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Words;
 import java.util.ArrayList;
 import java.util.Currency;
@@ -64,23 +64,24 @@ final class PriceColumns {
             .map(Currency::getCurrencyCode)
             .collect(Collectors.toUnmodifiableSet());
 
-    private final Table table;
+    private final InputTable table;
     private final boolean asFixings;
 
-    private PriceColumns(Table table, boolean asFixings) {
+    private PriceColumns(InputTable table, boolean asFixings) {
         this.table = table;
         this.asFixings = asFixings;
     }
 
     /** A fixing is the close as it was published. An estimate wants the one that is adjusted for splits and dividends. */
-    static List<Closes> of(Table table, boolean asFixings) {
+    static List<Closes> of(InputTable table, boolean asFixings) {
         return new PriceColumns(table, asFixings).find();
     }
 
     private List<Closes> find() {
         List<Integer> columns = IntStream.range(0, table.width())
-                .filter(at ->
-                        !table.isAt(PriceTable.DATE, at) && !table.heading(at).isEmpty() && !table.isIgnored(at))
+                .filter(at -> !table.isAt(ClosingPriceTable.DATE, at)
+                        && !table.heading(at).isEmpty()
+                        && !table.isIgnored(at))
                 .boxed()
                 .toList();
         Map<String, List<Heading>> groups = columns.stream()

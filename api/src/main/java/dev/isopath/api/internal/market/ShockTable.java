@@ -3,12 +3,12 @@ package dev.isopath.api.internal.market;
 import dev.isopath.api.InputException;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Layout;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputLayout;
+import dev.isopath.api.internal.table.InputTable;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Sheet;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.risk.Shock;
 import java.util.HashMap;
@@ -24,26 +24,26 @@ import java.util.stream.Stream;
  * one for all. A shock of all rates also moves the curve that an exchange rate takes as its foreign one.
  */
 public final class ShockTable {
-    private static final Column SCENARIO =
-            Column.names("scenario", "scenario name").orElse("shock", "stress", "name", "id");
-    private static final Column UNDERLYING =
-            Column.names("underlying", "underlier").orElse("ticker", "symbol", "asset");
-    private static final Column SPOT = Column.numbers("spot", "spot shock", "spot shift", "spot change");
-    private static final Column VOLATILITY =
-            Column.numbers("volatility", "vol", "volatility shock", "vol shock", "volatility shift", "vol shift");
-    private static final Column RATE = Column.numbers("rate", "rates", "rate shock", "rate shift");
-    private static final Column YIELD = Column.numbers("dividend_yield", "div yield", "foreign rate");
-    private static final List<Column> MOVES = List.of(SPOT, VOLATILITY, RATE, YIELD);
+    private static final InputColumn SCENARIO =
+            InputColumn.names("scenario", "scenario name").orElse("shock", "stress", "name", "id");
+    private static final InputColumn UNDERLYING =
+            InputColumn.names("underlying", "underlier").orElse("ticker", "symbol", "asset");
+    private static final InputColumn SPOT = InputColumn.numbers("spot", "spot shock", "spot shift", "spot change");
+    private static final InputColumn VOLATILITY =
+            InputColumn.numbers("volatility", "vol", "volatility shock", "vol shock", "volatility shift", "vol shift");
+    private static final InputColumn RATE = InputColumn.numbers("rate", "rates", "rate shock", "rate shift");
+    private static final InputColumn YIELD = InputColumn.numbers("dividend_yield", "div yield", "foreign rate");
+    private static final List<InputColumn> MOVES = List.of(SPOT, VOLATILITY, RATE, YIELD);
 
     /** Words under these would narrow a shock, as a number or a date under any heading might. */
-    private static final List<Column> UNSHOCKED = List.of(
+    private static final List<InputColumn> UNSHOCKED = List.of(
             MarketColumns.CURRENCY,
-            Column.text("strike", "moneyness", "delta"),
-            Column.text("tenor", "expiry", "maturity", "bucket"),
-            Column.text("sector", "industry", "region", "country", "asset class"),
-            Column.text("factor", "risk factor", "curve"));
+            InputColumn.text("strike", "moneyness", "delta"),
+            InputColumn.text("tenor", "expiry", "maturity", "bucket"),
+            InputColumn.text("sector", "industry", "region", "country", "asset class"),
+            InputColumn.text("factor", "risk factor", "curve"));
 
-    public static final Layout LAYOUT = Layout.of(
+    public static final InputLayout LAYOUT = InputLayout.of(
             List.of("shocks", "shock", "stress", "scenarios"),
             List.of(SCENARIO),
             Stream.of(List.of(UNDERLYING), MOVES, UNSHOCKED)
@@ -64,7 +64,7 @@ public final class ShockTable {
     private final Map<String, String> spellings = new HashMap<>();
 
     /** By scenario, underlying and column. */
-    private final Map<String, Map<String, Map<Column, Double>>> cells = new LinkedHashMap<>();
+    private final Map<String, Map<String, Map<InputColumn, Double>>> cells = new LinkedHashMap<>();
 
     private ShockTable(MarketTables market, Set<String> exchangeRates) {
         this.exchangeRates = exchangeRates;
@@ -73,7 +73,7 @@ public final class ShockTable {
 
     /** The exchange rates are the underlyings whose yield is a foreign curve of the market. */
     public static List<Shock> read(Sheet sheet, MarketTables market, Set<String> exchangeRates, ReadOptions options) {
-        Table table = Table.read(sheet, LAYOUT, options)
+        InputTable table = InputTable.read(sheet, LAYOUT, options)
                 .filter(found -> found.size() > 0)
                 .orElseThrow(
                         () -> new InputException(sheet.place() + " has no shocks: give a header, and then one a row"));
@@ -94,7 +94,7 @@ public final class ShockTable {
 
     private void add(Row row) {
         if (row.text(SCENARIO).isEmpty()) row.require(SCENARIO, "name the shock on every row");
-        for (Column column : UNSHOCKED) {
+        for (InputColumn column : UNSHOCKED) {
             if (row.table().isIgnored(column)) continue;
             row.refuse(
                     column,
@@ -104,9 +104,9 @@ public final class ShockTable {
         }
         String typed = row.text(SCENARIO);
         String scenario = spellings.computeIfAbsent(Names.fold(typed).replaceFirst("\\.$", ""), folded -> typed);
-        Map<Column, Double> own = cells.computeIfAbsent(scenario, name -> new HashMap<>())
+        Map<InputColumn, Double> own = cells.computeIfAbsent(scenario, name -> new HashMap<>())
                 .computeIfAbsent(underlying(row), name -> new HashMap<>());
-        for (Column column : MOVES) {
+        for (InputColumn column : MOVES) {
             cell(row, column).ifPresent(move -> {
                 Double earlier = own.putIfAbsent(column, move);
                 if (earlier != null && earlier != move)
@@ -130,22 +130,22 @@ public final class ShockTable {
         return ALL;
     }
 
-    private static OptionalDouble cell(Row row, Column column) {
+    private static OptionalDouble cell(Row row, InputColumn column) {
         boolean ofRate = column.equals(RATE) || column.equals(YIELD);
-        OptionalDouble move = row.number(column, ofRate ? Measure.RATE : Measure.SHIFT);
+        OptionalDouble move = row.number(column, ofRate ? NumberKind.RATE : NumberKind.SHIFT);
         if (ofRate && Math.abs(move.orElse(0)) > LARGEST_BARE_RATE && !Words.hasUnit(row.text(column))) {
-            row.refuse(column, Measure.ambiguity(move.orElseThrow(), ""));
+            row.refuse(column, NumberKind.ambiguity(move.orElseThrow(), ""));
         }
         if (column.equals(SPOT) && move.orElse(0) <= -1)
             row.refuse(SPOT, "would leave no price: it must be above -100%");
         return move;
     }
 
-    private Shock shock(String name, Map<String, Map<Column, Double>> rows) {
-        Map<Column, Double> all = rows.getOrDefault(ALL, Map.of());
+    private Shock shock(String name, Map<String, Map<InputColumn, Double>> rows) {
+        Map<InputColumn, Double> all = rows.getOrDefault(ALL, Map.of());
         Map<String, Shock.Move> moves = new HashMap<>();
         for (String underlying : market.underlyings()) {
-            Map<Column, Double> own = new HashMap<>(all);
+            Map<InputColumn, Double> own = new HashMap<>(all);
             if (exchangeRates.contains(underlying)) own.putIfAbsent(YIELD, all.getOrDefault(RATE, 0.0));
             else if (!rows.containsKey(underlying)) continue;
             own.putAll(rows.getOrDefault(underlying, Map.of()));
@@ -154,7 +154,7 @@ public final class ShockTable {
         return new Shock(name, move(all), moves);
     }
 
-    private static Shock.Move move(Map<Column, Double> cells) {
+    private static Shock.Move move(Map<InputColumn, Double> cells) {
         return new Shock.Move(
                 cells.getOrDefault(SPOT, 0.0),
                 cells.getOrDefault(VOLATILITY, 0.0),

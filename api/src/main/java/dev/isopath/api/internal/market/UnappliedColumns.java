@@ -1,8 +1,8 @@
 package dev.isopath.api.internal.market;
 
 import dev.isopath.api.internal.table.Dates;
+import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Tenor;
 import dev.isopath.api.internal.table.Words;
 import java.time.LocalDate;
@@ -37,12 +37,12 @@ final class UnappliedColumns {
                             + "|proportional|fraction|yield|absolute|relative|additive|multiplicative")
             .asMatchPredicate();
 
-    private final Table table;
+    private final InputTable table;
     private final List<Integer> suspect;
     private final List<Integer> misspelt;
 
     /** Takes a pattern of the further headings that are harmless in this kind of table. */
-    UnappliedColumns(Table table, String alsoHarmless) {
+    UnappliedColumns(InputTable table, String alsoHarmless) {
         this.table = table;
         Predicate<String> harmless =
                 Pattern.compile(HARMLESS + "|" + alsoHarmless).asMatchPredicate();

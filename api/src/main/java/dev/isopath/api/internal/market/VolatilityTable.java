@@ -14,15 +14,16 @@ import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 import dev.isopath.api.InputException;
 import dev.isopath.api.internal.market.CurvePoints.Point;
 import dev.isopath.api.internal.table.BadCell;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputTable;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.calibration.ImpliedVolatility;
 import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.terms.InvalidTermException;
+import dev.isopath.pricing.terms.Remedy;
 import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
@@ -53,11 +54,11 @@ final class VolatilityTable {
     /** What places a quote, and so is only a remark on one that has its strike. */
     private static final String BESIDE_A_STRIKE = "|delta|(log |forward )?moneyness";
 
-    private final Table table;
+    private final InputTable table;
     private final Names names;
     private final UnappliedColumns withStrike;
     private final UnappliedColumns withoutStrike;
-    private final Filed<Rows> surfaces = new Filed<>();
+    private final RowsByName<Rows> surfaces = new RowsByName<>();
 
     private record Rows(
             String underlying,
@@ -65,7 +66,7 @@ final class VolatilityTable {
             CurvePoints<OptionChain.Option> calls,
             CurvePoints<OptionChain.Option> puts) {}
 
-    private VolatilityTable(Table table, Names names) {
+    private VolatilityTable(InputTable table, Names names) {
         this.table = table;
         this.names = names;
         withStrike = new UnappliedColumns(table, HARMLESS + BESIDE_A_STRIKE);
@@ -73,7 +74,8 @@ final class VolatilityTable {
     }
 
     /** The forwards, by underlying and expiry, are asked for only by a chain. */
-    static Filed<Surface> read(Table table, Names names, BiFunction<String, Time, ImpliedVolatility> forwards) {
+    static RowsByName<Surface> read(
+            InputTable table, Names names, BiFunction<String, Time, ImpliedVolatility> forwards) {
         if (!table.has(CONTRACT)) table.requireColumns(List.of(UNDERLYING, EXPIRY));
         VolatilityTable read = new VolatilityTable(table, names);
         table.forEach(read::add);
@@ -85,7 +87,7 @@ final class VolatilityTable {
         boolean listed = symbol.matches();
         Optional<String> named = listed && (!row.has(UNDERLYING) || !row.has(CONTRACT))
                 ? surfaces.key(symbol.group(1), names, () -> table.locate(row.line()))
-                : Filed.underlying(row, names, surfaces);
+                : RowsByName.underlying(row, names, surfaces);
         if (named.isEmpty()) return;
         String underlying = named.get();
         Rows rows = surfaces.collect(
@@ -113,8 +115,9 @@ final class VolatilityTable {
 
     private Time expiry(String digits, Row row) {
         if (table.today().isEmpty()) {
-            throw new InputException(table.locate(row.line())
-                    + " holds an option's date, so a valuation date is needed: pass --date, such as --date 2025-01-02");
+            throw new InputException(
+                    table.locate(row.line()) + " holds an option's date, so a valuation date is needed: "
+                            + Remedy.GIVE_DATE_WITH_EXAMPLE.text());
         }
         try {
             return Time.of(LocalDate.parse("20" + digits, DateTimeFormatter.BASIC_ISO_DATE));
@@ -128,8 +131,8 @@ final class VolatilityTable {
         if (years <= 0) refuseExpired(row, expiry);
         OptionalDouble strike = Words.key(row.text(STRIKE)).equals("atm")
                 ? OptionalDouble.empty()
-                : row.number(STRIKE, Measure.POSITIVE_AMOUNT);
-        double volatility = row.number(VOLATILITY, Measure.VOLATILITY, "give the quote, or remove the row");
+                : row.number(STRIKE, NumberKind.POSITIVE_AMOUNT);
+        double volatility = row.number(VOLATILITY, NumberKind.VOLATILITY, "give the quote, or remove the row");
         if (!row.isSound()) return;
         rows.points()
                 .add(new Point(years, strike.orElse(0)), new Volatility.Quote(expiry, strike, volatility), row, EXPIRY);
@@ -141,7 +144,7 @@ final class VolatilityTable {
         OptionChain.Option option = new OptionChain.Option(
                 expiry,
                 years,
-                row.number(STRIKE, Measure.POSITIVE_AMOUNT).orElse(Double.NaN),
+                row.number(STRIKE, NumberKind.POSITIVE_AMOUNT).orElse(Double.NaN),
                 type,
                 orZero(row, VOLATILITY).orElse(0),
                 !Words.hasUnit(row.text(VOLATILITY)),
@@ -154,9 +157,9 @@ final class VolatilityTable {
     }
 
     /** A chain has a gap where there is no quote. Empty only if there is no such column. */
-    private OptionalDouble orZero(Row row, Column column) {
+    private OptionalDouble orZero(Row row, InputColumn column) {
         if (!table.has(column)) return OptionalDouble.empty();
-        return Words.isGap(row.text(column)) ? OptionalDouble.of(0) : row.number(column, Measure.RATIO);
+        return Words.isGap(row.text(column)) ? OptionalDouble.of(0) : row.number(column, NumberKind.RATIO);
     }
 
     private static void refuseExpired(Row row, Time expiry) {

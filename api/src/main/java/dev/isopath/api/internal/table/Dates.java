@@ -1,6 +1,7 @@
 package dev.isopath.api.internal.table;
 
 import dev.isopath.api.DateOrder;
+import dev.isopath.pricing.terms.Remedy;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.Month;
@@ -63,8 +64,8 @@ public final class Dates {
                             ? "looks like a spreadsheet's day number: format the cell as a date, such as 2025-03-04"
                             : "is not a date: write one such as 2025-03-04");
         }
-        String clock = date.group("clock");
-        if (clock != null && !Spellings.MIDNIGHT.matcher(clock).matches()) {
+        String timeOfDay = date.group("time");
+        if (timeOfDay != null && !Spellings.MIDNIGHT.matcher(timeOfDay).matches()) {
             throw BadCell.of(text, "has a time of day, which may mean another day elsewhere: give the date alone");
         }
         int year = Integer.parseInt(date.group("year"));
@@ -104,12 +105,15 @@ public final class Dates {
     private static BadCell ambiguous(String text, String why) {
         return BadCell.of(
                 text,
-                "is ambiguous: the day or the month may come first, and " + why
-                        + ". Pass --date-order dmy or mdy, or write it as 2025-03-04");
+                "is ambiguous: the day or the month may come first, and " + why + ". " + Remedy.GIVE_DATE_ORDER.text()
+                        + ", or write it as 2025-03-04");
     }
 
     private static BadCell againstOption(String text) {
-        return BadCell.of(text, "contradicts --date-order: correct the option, or write dates as 2025-03-04");
+        return BadCell.of(
+                text,
+                "contradicts " + Remedy.DATE_ORDER_OPTION.text()
+                        + ": correct the option, or write dates as 2025-03-04");
     }
 
     private static int month(String text) {
@@ -160,7 +164,7 @@ public final class Dates {
                 Pattern.CASE_INSENSITIVE);
 
         private static Pattern spelling(String date) {
-            return Pattern.compile(WEEKDAY + date + "(?:(?:T|,? +)(?<clock>\\d{1,2}:.*))?", Pattern.CASE_INSENSITIVE);
+            return Pattern.compile(WEEKDAY + date + "(?:(?:T|,? +)(?<time>\\d{1,2}:.*))?", Pattern.CASE_INSENSITIVE);
         }
     }
 }

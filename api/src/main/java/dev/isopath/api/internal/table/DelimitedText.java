@@ -24,7 +24,7 @@ record DelimitedText(Path file, String name) implements Document {
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
     @Override
-    public Sheet sheet(Layout layout) {
+    public Sheet sheet(InputLayout layout) {
         try {
             Charset charset = charset();
             char separator = separator(charset, layout);
@@ -48,7 +48,7 @@ record DelimitedText(Path file, String name) implements Document {
         }
     }
 
-    private char separator(Charset charset, Layout layout) throws IOException {
+    private char separator(Charset charset, InputLayout layout) throws IOException {
         String first = firstLine(charset);
         if (first.indexOf(0) >= 0) {
             throw new InputException(name

@@ -145,7 +145,7 @@ public final class Documents {
 
     private record Spooled(Document content, Path copy) implements Document {
         @Override
-        public Sheet sheet(Layout layout) {
+        public Sheet sheet(InputLayout layout) {
             return content.sheet(layout);
         }
 
@@ -155,7 +155,7 @@ public final class Documents {
         }
 
         @Override
-        public void refuseIfOnlyHidden(Layout layout) {
+        public void refuseIfOnlyHidden(InputLayout layout) {
             content.refuseIfOnlyHidden(layout);
         }
 

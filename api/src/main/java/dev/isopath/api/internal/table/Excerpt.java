@@ -35,8 +35,8 @@ public final class Excerpt implements Serializable {
     }
 
     /** All of a table. */
-    public static Excerpt of(Table table) {
-        try (Table.Cursor cursor = table.rows()) {
+    public static Excerpt of(InputTable table) {
+        try (InputTable.Cursor cursor = table.rows()) {
             return new Excerpt(
                             table.place(),
                             table.sheet().kind(),
@@ -48,16 +48,16 @@ public final class Excerpt implements Serializable {
     }
 
     /** No rows, but the header and the habits of a table. */
-    public static Excerpt habitsOf(Table table, Layout layout) {
+    public static Excerpt habitsOf(InputTable table, InputLayout layout) {
         Excerpt bare = new Excerpt(
                 table.place(), table.sheet().kind(), Packed.of(table.header().line()), List.of(), List.of());
-        try (Table.Cursor cursor = table.rows()) {
+        try (InputTable.Cursor cursor = table.rows()) {
             return bare.showing(Stream.generate(cursor::nextLine).takeWhile(Objects::nonNull), layout);
         }
     }
 
     /** No rows, but the header and the habits of the table that some excerpts make up. */
-    public static Excerpt habitsOf(List<Excerpt> parts, Layout layout) {
+    public static Excerpt habitsOf(List<Excerpt> parts, InputLayout layout) {
         return parts.get(0)
                 .showing(
                         parts.stream()
@@ -90,7 +90,7 @@ public final class Excerpt implements Serializable {
     }
 
     /** The same habits, with at most so many of a cursor's next rows. */
-    public Excerpt next(Table.Cursor cursor, int most) {
+    public Excerpt next(InputTable.Cursor cursor, int most) {
         return withRows(Stream.generate(cursor::nextLine)
                 .limit(most)
                 .takeWhile(Objects::nonNull)
@@ -107,10 +107,10 @@ public final class Excerpt implements Serializable {
         return habits.withRows(rows);
     }
 
-    public Table table(Layout layout, ReadOptions options) {
+    public InputTable table(InputLayout layout, ReadOptions options) {
         Sheet sheet = new Sheet(place, kind, () -> records(rows.iterator()));
         List<Line> habits = telling.stream().map(Packed::line).toList();
-        return Table.read(sheet, new Header(layout, header.line()), layout, options, habits);
+        return InputTable.read(sheet, new Header(layout, header.line()), layout, options, habits);
     }
 
     private Excerpt withRows(List<Packed> others) {
@@ -118,7 +118,7 @@ public final class Excerpt implements Serializable {
     }
 
     /** Keeps of some lines just those from which a survey learns something. */
-    private Excerpt showing(Stream<Line> lines, Layout layout) {
+    private Excerpt showing(Stream<Line> lines, InputLayout layout) {
         Survey survey = new Survey(new Header(layout, header.line()), layout, kind, Optional.empty());
         List<Packed> kept = new ArrayList<>();
         lines.forEachOrdered(line -> {

@@ -20,23 +20,23 @@ final class Header {
             .thenComparingLong(header -> header.words)
             .thenComparingInt(header -> header.line.cells().size());
 
-    private final Layout layout;
+    private final InputLayout layout;
     private final Line line;
     private final List<String> keys;
-    private final @Nullable Column[] columns;
-    private final Map<Column, int[]> positions = new HashMap<>();
+    private final @Nullable InputColumn[] columns;
+    private final Map<InputColumn, int[]> positions = new HashMap<>();
     private final long words;
 
-    Header(Layout layout, Line line) {
+    Header(InputLayout layout, Line line) {
         this.layout = layout;
         this.line = line;
         keys = line.cells().stream().map(cell -> Words.key(cell.text())).toList();
-        columns = new Column[keys.size()];
+        columns = new InputColumn[keys.size()];
         for (int at = 0; at < columns.length; at++) {
-            Column column = layout.column(keys.get(at));
+            InputColumn column = layout.column(keys.get(at));
             if (column != null) place(column, at);
         }
-        for (Column column : layout.columns()) {
+        for (InputColumn column : layout.columns()) {
             for (String fallback : column.fallbacks()) {
                 int at = keys.indexOf(Words.key(fallback));
                 if (at >= 0 && columns[at] == null && !positions.containsKey(column)) place(column, at);
@@ -46,7 +46,7 @@ final class Header {
     }
 
     /** The likeliest header among the first rows, the earliest of equals. Empty if the table is. */
-    static Optional<Header> find(Records records, Layout layout) throws IOException {
+    static Optional<Header> find(Records records, InputLayout layout) throws IOException {
         Header best = null;
         for (int row = 0; row < TableLimits.HEADER_ROWS; row++) {
             Line line = Line.next(records);
@@ -70,7 +70,7 @@ final class Header {
         return !Numbers.isNumber(text) || (text.length() >= 4 && text.chars().allMatch(Character::isDigit));
     }
 
-    private void place(Column column, int at) {
+    private void place(InputColumn column, int at) {
         columns[at] = column;
         int[] earlier = positions(column);
         int[] all = Arrays.copyOf(earlier, earlier.length + 1);
@@ -104,12 +104,12 @@ final class Header {
     }
 
     @Nullable
-    Column column(int position) {
+    InputColumn column(int position) {
         return position < columns.length ? columns[position] : null;
     }
 
     /** Where a column is: nowhere, in one place, or under several of its names. */
-    int[] positions(Column column) {
+    int[] positions(InputColumn column) {
         return positions.getOrDefault(column, NOWHERE);
     }
 

@@ -30,7 +30,7 @@ public final class Preview {
     }
 
     /** The first cells under a column, if the sheet were read as a table of some layout. */
-    public List<String> cells(Layout layout, Column column) {
+    public List<String> cells(InputLayout layout, InputColumn column) {
         Optional<Header> header = sheet.findHeader(layout);
         return header.stream()
                 .flatMap(found -> lines.stream()

@@ -22,15 +22,15 @@ import java.util.stream.Stream;
  * finds every fault. Check {@link #isSound()} before building anything from the values.
  */
 public final class Row {
-    private static final Pattern CLOCK = Pattern.compile("(T|,? +)\\d{1,2}:.*");
+    private static final Pattern TIME_OF_DAY = Pattern.compile("(T|,? +)\\d{1,2}:.*");
 
-    private final Table table;
+    private final InputTable table;
     private final Line line;
 
     /** The first fault of each column: any later one only follows from it. */
     private final Map<String, Problem> problems = new LinkedHashMap<>();
 
-    Row(Table table, Line line) {
+    Row(InputTable table, Line line) {
         this.table = table;
         this.line = line;
         if (table.overflows(line)) {
@@ -41,7 +41,7 @@ public final class Row {
         }
     }
 
-    public Table table() {
+    public InputTable table() {
         return table;
     }
 
@@ -49,7 +49,7 @@ public final class Row {
         return line.number();
     }
 
-    public boolean has(Column column) {
+    public boolean has(InputColumn column) {
         return !Words.isBlank(text(column));
     }
 
@@ -58,7 +58,7 @@ public final class Row {
     }
 
     /** A cell as it was typed, without its padding. */
-    public String text(Column column) {
+    public String text(InputColumn column) {
         return cell(column).text();
     }
 
@@ -67,33 +67,33 @@ public final class Row {
     }
 
     /** The items of a list, as text. */
-    public List<String> items(Column column) {
+    public List<String> items(InputColumn column) {
         return has(column) ? Words.items(text(column)) : List.of();
     }
 
-    public OptionalDouble number(Column column, Measure measure) {
+    public OptionalDouble number(InputColumn column, NumberKind measure) {
         if (!has(column)) return OptionalDouble.empty();
         return number(cell(column), table.label(column), measure);
     }
 
     /** A number in a wide table. */
-    public OptionalDouble number(int position, Measure measure) {
+    public OptionalDouble number(int position, NumberKind measure) {
         return number(line.cell(position), table.label(position), measure);
     }
 
     /** A number that must be there. The stand-in is NaN. */
-    public double number(Column column, Measure measure, String remedy) {
+    public double number(InputColumn column, NumberKind measure, String remedy) {
         require(column, remedy);
         return number(column, measure).orElse(Double.NaN);
     }
 
     /** A list of numbers, which is empty if any is bad. */
-    public List<Double> numbers(Column column, Measure measure) {
+    public List<Double> numbers(InputColumn column, NumberKind measure) {
         return list(column, item -> measure.check(parse(column, item), item));
     }
 
     /** A list of numbers in which an item may be left blank. */
-    public List<OptionalDouble> sparseNumbers(Column column, Measure measure) {
+    public List<OptionalDouble> sparseNumbers(InputColumn column, NumberKind measure) {
         return list(
                 column,
                 item -> item.isEmpty()
@@ -101,8 +101,8 @@ public final class Row {
                         : OptionalDouble.of(measure.check(parse(column, item), item)));
     }
 
-    public OptionalInt count(Column column, int lowest, int highest) {
-        OptionalDouble count = number(column, Measure.AMOUNT);
+    public OptionalInt count(InputColumn column, int lowest, int highest) {
+        OptionalDouble count = number(column, NumberKind.AMOUNT);
         if (count.isEmpty()) return OptionalInt.empty();
         double value = count.getAsDouble();
         if (value == Math.rint(value) && value >= lowest && value <= highest) return OptionalInt.of((int) value);
@@ -111,7 +111,7 @@ public final class Row {
     }
 
     /** Whether a cell holds one number, which is not a date written as 20250304. */
-    public boolean isNumber(Column column) {
+    public boolean isNumber(InputColumn column) {
         return Numbers.isNumber(text(column)) && !isDate(column);
     }
 
@@ -120,16 +120,16 @@ public final class Row {
     }
 
     /** Whether a cell holds a calendar date, as against a tenor or years. */
-    public boolean isDate(Column column) {
+    public boolean isDate(InputColumn column) {
         return Dates.isDate(text(column));
     }
 
-    public Optional<LocalDate> date(Column column) {
+    public Optional<LocalDate> date(InputColumn column) {
         return one(column, table.dates()::parse);
     }
 
     /** The day of a date or a timestamp, if the cell holds one. Anything else is no fault. */
-    public Optional<LocalDate> day(Column column) {
+    public Optional<LocalDate> day(InputColumn column) {
         return day(text(column));
     }
 
@@ -149,22 +149,22 @@ public final class Row {
 
     private Optional<LocalDate> day(String text) {
         try {
-            return Optional.of(table.dates().parse(CLOCK.matcher(text).replaceFirst("")));
+            return Optional.of(table.dates().parse(TIME_OF_DAY.matcher(text).replaceFirst("")));
         } catch (BadCell noDate) {
             return Optional.empty();
         }
     }
 
     /** A date, a tenor from the valuation date, or years from it. */
-    public Optional<Time> time(Column column) {
+    public Optional<Time> time(InputColumn column) {
         return one(column, text -> time(column, text));
     }
 
-    public List<Time> times(Column column) {
+    public List<Time> times(InputColumn column) {
         return list(column, item -> time(column, item));
     }
 
-    public <T> Optional<T> choice(Column column, Choices<T> choices) {
+    public <T> Optional<T> choice(InputColumn column, Choices<T> choices) {
         return one(
                 column,
                 text -> choices.find(text)
@@ -172,19 +172,19 @@ public final class Row {
     }
 
     /** Records a fault if the cell is blank, and says whether it is filled. */
-    public boolean require(Column column, String remedy) {
+    public boolean require(InputColumn column, String remedy) {
         if (has(column)) return true;
         fault(column, (table.has(column) ? "the cell is empty: " : "there is no such column: ") + remedy);
         return false;
     }
 
     /** Records a fault if the cell is filled. The reason follows the quoted cell. */
-    public void refuse(Column column, String reason) {
+    public void refuse(InputColumn column, String reason) {
         if (has(column)) fault(column, Words.quote(text(column)) + " " + reason);
     }
 
     /** Refuses N/A in a column whose default would be a guess. */
-    public void refuseUnknown(Column column, String remedy) {
+    public void refuseUnknown(InputColumn column, String remedy) {
         if (!has(column) && !text(column).isEmpty()) {
             fault(column, Words.quote(text(column)) + " is not a number: " + remedy);
         }
@@ -196,7 +196,7 @@ public final class Row {
     }
 
     public void refuseNearMiss(int position) {
-        Column meant = table.nearMisses().get(position);
+        InputColumn meant = table.nearMisses().get(position);
         if (meant == null || !has(position)) return;
         String unit = table.heading(position).contains("%") ? " and write its values as 20% or 0.2" : "";
         fault(
@@ -205,7 +205,7 @@ public final class Row {
                         + Words.ignoreHint(table.label(position)));
     }
 
-    public void fault(Column column, String message) {
+    public void fault(InputColumn column, String message) {
         fault(table.label(column), message);
     }
 
@@ -218,7 +218,7 @@ public final class Row {
         return problems.isEmpty();
     }
 
-    public boolean isSound(Column column) {
+    public boolean isSound(InputColumn column) {
         return !problems.containsKey(table.label(column));
     }
 
@@ -241,7 +241,7 @@ public final class Row {
     }
 
     /** A column may stand under two of its names, as in a book joined from two systems, if no row has them differ. */
-    private Cell cell(Column column) {
+    private Cell cell(InputColumn column) {
         Cell found = Cell.BLANK;
         for (int position : table.header().positions(column)) {
             Cell cell = line.cell(position);
@@ -257,7 +257,7 @@ public final class Row {
         return found;
     }
 
-    private OptionalDouble number(Cell cell, String label, Measure measure) {
+    private OptionalDouble number(Cell cell, String label, NumberKind measure) {
         try {
             return OptionalDouble.of(measure.check(table.numbers().parse(cell.text(), cell.typed()), cell.text()));
         } catch (BadCell bad) {
@@ -266,11 +266,11 @@ public final class Row {
         }
     }
 
-    private double parse(Column column, String item) {
+    private double parse(InputColumn column, String item) {
         return table.numbers().parse(item, cell(column).typed());
     }
 
-    private Time time(Column column, String text) {
+    private Time time(InputColumn column, String text) {
         Optional<LocalDate> today = table.today();
         if (Dates.isDate(text)) {
             Time day = Time.of(table.dates().parse(text));
@@ -299,7 +299,7 @@ public final class Row {
         throw BadCell.of(text, "is over the limit of " + Limits.YEARS + " years from today: " + hint);
     }
 
-    private <T> Optional<T> one(Column column, Function<String, T> parser) {
+    private <T> Optional<T> one(InputColumn column, Function<String, T> parser) {
         if (!has(column)) return Optional.empty();
         try {
             return Optional.of(parser.apply(text(column)));
@@ -309,7 +309,7 @@ public final class Row {
         }
     }
 
-    private <T> List<T> list(Column column, Function<String, T> parser) {
+    private <T> List<T> list(InputColumn column, Function<String, T> parser) {
         return one(column, text -> {
                     List<String> items = Words.items(text);
                     if (items.size() > Limits.DATES) {

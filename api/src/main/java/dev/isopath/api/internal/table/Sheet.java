@@ -33,7 +33,7 @@ public record Sheet(String place, Kind kind, Opener opener) {
         return place + (kind.isText() ? ", line " : ", row ") + line;
     }
 
-    Optional<Header> findHeader(Layout layout) {
+    Optional<Header> findHeader(InputLayout layout) {
         try (Records records = opener.open()) {
             if (kind != Kind.COLUMNS) return Header.find(records, layout);
             return Optional.ofNullable(Line.next(records)).map(names -> new Header(layout, names));

@@ -18,7 +18,7 @@ final class Survey {
     private int narrowest = Integer.MAX_VALUE;
     private long firstDatedLine = -1;
 
-    Survey(Header header, Layout layout, Sheet.Kind kind, Optional<DateOrder> order) {
+    Survey(Header header, InputLayout layout, Sheet.Kind kind, Optional<DateOrder> order) {
         this.header = header;
         wide = layout.wide();
         numbers = new Numbers(kind);
@@ -39,15 +39,15 @@ final class Survey {
             Cell cell = line.cell(at);
             if (cell.isEmpty()) continue;
             filled.set(at);
-            Column column = header.column(at);
+            InputColumn column = header.column(at);
             if (column == null) {
                 // A user's own column, such as the trade date, shows the order of dates as well as any.
                 if (!wide) dates.observe(cell.text());
                 else if (!cell.typed()) numbers.observe(cell.text());
-            } else if (column.holds() == Column.Holds.NUMBERS || column.holds() == Column.Holds.TIMES) {
+            } else if (column.holds() == InputColumn.Holds.NUMBERS || column.holds() == InputColumn.Holds.TIMES) {
                 for (String item : Words.items(cell.text())) {
                     if (!cell.typed()) numbers.observe(item);
-                    if (column.holds() == Column.Holds.TIMES) observeTime(item, line);
+                    if (column.holds() == InputColumn.Holds.TIMES) observeTime(item, line);
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.isopath.api.internal.table;
 
+import dev.isopath.pricing.terms.Remedy;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ public final class Words {
 
     /** How to say that a refused column or file is the user's own. */
     public static String ignoreHint(String name) {
-        return "pass --ignore " + (name.matches("[\\w.]+") ? name : quote(name)) + " if it is your own";
+        return Remedy.IGNORE.text() + " " + (name.matches("[\\w.]+") ? name : quote(name)) + " if it is your own";
     }
 
     /** Full-width characters, fixed spaces and typographic dashes as their ASCII forms. */
@@ -118,8 +119,8 @@ public final class Words {
         return items;
     }
 
-    /** Whether a key looks like a slip of the hand for a known one. Short words differ by a letter all the time. */
-    public static boolean isSlipFor(String typed, String known) {
+    /** Whether a key looks like a misspelling of a known one. Short words differ by a letter all the time. */
+    public static boolean isMisspellingOf(String typed, String known) {
         if (Math.abs(typed.length() - known.length()) > 2) return false;
         int edits = edits(typed, known);
         if (known.length() >= 5) return edits <= (known.length() >= 10 ? 2 : 1);

@@ -45,13 +45,13 @@ final class Workbook implements Document {
     }
 
     @Override
-    public void refuseIfOnlyHidden(Layout layout) {
+    public void refuseIfOnlyHidden(InputLayout layout) {
         if (named(visible, layout).isEmpty()) refuseHidden(named(hidden, layout), layout);
     }
 
     /** The sheet that is named for the table, or else the only one with its columns. */
     @Override
-    public Sheet sheet(Layout layout) {
+    public Sheet sheet(InputLayout layout) {
         List<Worksheet> found = candidates(visible, layout);
         if (found.size() > 1) {
             throw new InputException(name + " has several sheets that could be the " + layout.name() + " ("
@@ -62,7 +62,7 @@ final class Workbook implements Document {
         if (visible.isEmpty()) throw new InputException(name + " has no sheet");
         Worksheet sheet = (found.isEmpty() ? visible : found).get(0);
         Sheet unchecked = rows(sheet, Worksheet.MergeCheck.NONE);
-        Column id = layout.column("id");
+        InputColumn id = layout.column("id");
         if (id == null) return unchecked;
         return unchecked
                 .findHeader(layout)
@@ -71,7 +71,7 @@ final class Workbook implements Document {
     }
 
     /** Rows under one merged id are one trade. Read a row at a time, it would be counted twice. */
-    private static Worksheet.MergeCheck oneRowEach(Header header, Column id, Sheet sheet) {
+    private static Worksheet.MergeCheck oneRowEach(Header header, InputColumn id, Sheet sheet) {
         return (column, firstRow, row) -> {
             if (firstRow > header.lineNumber()
                     && Arrays.stream(header.positions(id)).anyMatch(position -> position == column)) {
@@ -81,7 +81,7 @@ final class Workbook implements Document {
         };
     }
 
-    private List<Worksheet> candidates(List<Worksheet> sheets, Layout layout) {
+    private List<Worksheet> candidates(List<Worksheet> sheets, InputLayout layout) {
         List<Worksheet> named = named(sheets, layout);
         if (!named.isEmpty()) return named;
         return sheets.stream()
@@ -92,11 +92,11 @@ final class Workbook implements Document {
                 .toList();
     }
 
-    private static List<Worksheet> named(List<Worksheet> sheets, Layout layout) {
+    private static List<Worksheet> named(List<Worksheet> sheets, InputLayout layout) {
         return sheets.stream().filter(sheet -> layout.isCalled(sheet.name())).toList();
     }
 
-    private void refuseHidden(List<Worksheet> sheets, Layout layout) {
+    private void refuseHidden(List<Worksheet> sheets, InputLayout layout) {
         if (sheets.isEmpty()) return;
         throw new InputException(place(sheets.get(0)) + " is hidden: unhide it if it is the " + layout.name()
                 + " table, or else remove it");

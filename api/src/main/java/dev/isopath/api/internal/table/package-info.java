@@ -1,5 +1,5 @@
 /**
- * The one reader of tables. A {@code Document} gives raw rows, a {@code Table} finds their header and how the file
+ * The one reader of tables. A {@code Document} gives raw rows, a {@code InputTable} finds their header and how the file
  * writes numbers and dates, and a {@code Row} parses cells and collects their faults.
  */
 @NullMarked

@@ -2,6 +2,7 @@ package dev.isopath.pricing.internal.aggregation;
 
 import dev.isopath.pricing.Estimate;
 import dev.isopath.pricing.internal.revaluation.ScenarioValues;
+import dev.isopath.pricing.terms.Remedy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +63,8 @@ final class Distribution {
     /** What to do about it, if nested noise is most of the shortfall's error. */
     String noiseRemark() {
         return noiseBias(Tail::shortfall) > 2 * (tail.shortfallError() + sample.pricingError())
-                ? "most of the error is the noise of nested paths: a tighter --tolerance runs more of them"
+                ? "most of the error is the noise of nested paths: a tighter " + Remedy.TOLERANCE_OPTION.text()
+                        + " runs more of them"
                 : "";
     }
 

@@ -22,9 +22,9 @@ record Tail(
     static Tail of(double[] values, double confidence) {
         int n = values.length;
         int rank = (int) Math.ceil(n * confidence - 1e-7) - 1;
-        double deviation = Math.sqrt(n * confidence * (1 - confidence));
-        int low = Math.max(0, rank - (int) Math.ceil(2 * deviation));
-        int high = Math.min(n - 1, rank + (int) Math.ceil(2 * deviation));
+        double standardDeviation = Math.sqrt(n * confidence * (1 - confidence));
+        int low = Math.max(0, rank - (int) Math.ceil(2 * standardDeviation));
+        int high = Math.min(n - 1, rank + (int) Math.ceil(2 * standardDeviation));
         double[] sorted = sortedFrom(values, low);
         double quantile = sorted[rank];
         double excess = 0;
@@ -35,7 +35,7 @@ record Tail(
         }
         return new Tail(
                 quantile,
-                (sorted[high] - sorted[low]) * deviation / (high - low),
+                (sorted[high] - sorted[low]) * standardDeviation / (high - low),
                 sorted[low],
                 sorted[high],
                 ScenarioValues.mean(Arrays.copyOfRange(sorted, low, high + 1)),

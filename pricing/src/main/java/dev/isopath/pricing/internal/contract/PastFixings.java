@@ -87,7 +87,7 @@ public final class PastFixings {
         throw new InvalidTermException(
                 "knocked",
                 "knocked is true, but none of the " + history.days()
-                        + " fixings that were watched reaches the barrier: correct one");
+                        + " fixings that were monitored reaches the barrier: correct one");
     }
 
     /** The highest price so far if side is 1, and the lowest if it is -1; infinite the other way if there is none. */

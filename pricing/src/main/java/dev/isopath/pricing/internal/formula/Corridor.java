@@ -3,7 +3,7 @@ package dev.isopath.pricing.internal.formula;
 import dev.isopath.engine.internal.kernel.Normal;
 
 /**
- * A Brownian motion X from 0, watched continuously between two levels, by the method of images. Time is measured in
+ * A Brownian motion X from 0, monitored continuously between two levels, by the method of images. Time is measured in
  * variance.
  *
  * @param drift of X, a unit of variance
@@ -11,7 +11,7 @@ import dev.isopath.engine.internal.kernel.Normal;
  * @param upper above 0, or positive infinity
  */
 public record Corridor(double drift, double variance, double lower, double upper) {
-    /** With more variance than this times the width squared, the chance of staying in is below 1e-25. */
+    /** With more variance than this times the width squared, the probability of staying in is below 1e-25. */
     private static final double WIDEST = 12;
 
     /** E[exp(power X); from &lt; X &lt; to, and no level was hit], with X at the end. */
@@ -30,13 +30,13 @@ public record Corridor(double drift, double variance, double lower, double upper
                 + images(power, Math.max(from, lower), Math.min(to, upper));
     }
 
-    public double hitChance() {
+    public double hitProbability() {
         return variance > 0 ? ifHit(0, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY) : 0;
     }
 
     /**
      * The value of 1 paid at the hit, where interest accrues evenly to a total by the end. By parts it is D H at the end
-     * plus the integral of r D H, for discount factor D and chance of a hit H: a form that holds for negative rates too.
+     * plus the integral of r D H, for discount factor D and probability of a hit H: a form that holds for negative rates too.
      */
     public double discountedHit(double accrual) {
         // With time as a square, the integrand is gentler at the start.
@@ -45,8 +45,8 @@ public record Corridor(double drift, double variance, double lower, double upper
                 : Quadrature.overUnitInterval(s -> 2
                         * s
                         * StrictMath.exp(-Math.abs(accrual) * (accrual > 0 ? s * s : 1 - s * s))
-                        * new Corridor(drift, variance * s * s, lower, upper).hitChance());
-        return StrictMath.exp(-accrual) * hitChance() + accrual * StrictMath.exp(Math.max(0, -accrual)) * early;
+                        * new Corridor(drift, variance * s * s, lower, upper).hitProbability());
+        return StrictMath.exp(-accrual) * hitProbability() + accrual * StrictMath.exp(Math.max(0, -accrual)) * early;
     }
 
     private boolean isTooNarrow() {
@@ -73,10 +73,10 @@ public record Corridor(double drift, double variance, double lower, double upper
     private double free(double start, double power, double from, double to) {
         double mean = start + drift * variance;
         double centre = mean + power * variance;
-        double deviation = Math.sqrt(variance);
+        double standardDeviation = Math.sqrt(variance);
         return Normal.scaledBetween(
                 drift * start + power * (mean + power * variance / 2),
-                (from - centre) / deviation,
-                (to - centre) / deviation);
+                (from - centre) / standardDeviation,
+                (to - centre) / standardDeviation);
     }
 }

@@ -5,6 +5,7 @@ import dev.isopath.engine.internal.model.ImpossibleCorrelation;
 import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.terms.InvalidTermException;
+import dev.isopath.pricing.terms.Remedy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -38,7 +39,7 @@ public final class CorrelationReader {
             throw new InvalidTermException(
                     "correlation",
                     "the correlations of assets " + culprits + " are impossible together: correct them, or ask for the"
-                            + " nearest valid ones with --repair-correlation");
+                            + " nearest valid ones with " + Remedy.REPAIR_CORRELATION_OPTION.text());
         });
     }
 

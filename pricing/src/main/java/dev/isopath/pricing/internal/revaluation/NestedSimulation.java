@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 /**
  * The revaluation that serves every product and model: the mean of some paths from each scenario.
  *
- * <p>Noise of variance v in values of deviation s widens a quantile z by about z v / 2s, against a sampling error that
+ * <p>Noise of variance v in values of standard deviation s widens a quantile z by about z v / 2s, against a sampling error that
  * falls as the root of the scenarios. Paths are doubled until the first is about half the second, or a budget is spent.
  * For a loss they are then doubled in the two tails alone. What noise is left is measured, and goes into the errors.
  *

@@ -30,6 +30,7 @@ import dev.isopath.pricing.internal.path.PathUsage;
 import dev.isopath.pricing.internal.sensitivity.Bumps;
 import dev.isopath.pricing.internal.smile.SurfaceCache;
 import dev.isopath.pricing.internal.text.NumberText;
+import dev.isopath.pricing.terms.Remedy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -203,7 +204,9 @@ final class TradeRun {
             notes.add("the error is "
                     + NumberText.of(statistics.standardError() / trade.scale() / settings.tolerance(), 2)
                     + " times the tolerance: "
-                    + (statistics.paths() == settings.maxPaths() ? "raise max-paths" : "the method can do no better"));
+                    + (statistics.paths() == settings.maxPaths()
+                            ? Remedy.RAISE_MAX_PATHS.text()
+                            : "the method can do no better"));
         } else {
             return Status.OK;
         }

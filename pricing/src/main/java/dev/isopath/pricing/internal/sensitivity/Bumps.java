@@ -76,13 +76,14 @@ public final class Bumps {
         for (int asset : contract.assetsAsGiven()) {
             double[] variances = base.variances(asset, new double[] {smoothness.horizon(), end});
             double volatility = variances[1] > 0 ? Math.sqrt(variances[1] / end) : TOKEN_VOLATILITY;
-            double deviation =
+            double standardDeviation =
                     variances[0] > 0 ? Math.sqrt(variances[0]) : volatility * Math.sqrt(smoothness.horizon());
-            deviation *= narrowing[asset] * base.assets().get(asset).dynamics().narrowing(smoothness.horizon());
+            standardDeviation *=
+                    narrowing[asset] * base.assets().get(asset).dynamics().narrowing(smoothness.horizon());
             DoubleFunction<Optional<TradeMarket>> shifts =
                     shift -> shifted.spot(asset, shift).filter(edges::keepsSides);
             double spotScale = clearOfEdges(
-                    StrictMath.exp(base.forward(asset).logLessCash(0)) * Math.min(deviation, 0.5),
+                    StrictMath.exp(base.forward(asset).logLessCash(0)) * Math.min(standardDeviation, 0.5),
                     Narrowing.nearLevel(contract, base, asset, smoothness.horizon()),
                     shifts);
             spots.add(axis(
@@ -100,7 +101,7 @@ public final class Bumps {
                     volatility,
                     shift -> shifted.volatility(asset, shift)));
             rateScale = Math.min(rateScale, volatility / Math.sqrt(end));
-            // Where today's volatility is above the average, the price ages the faster.
+            // Where today's volatility is above the average, the price decays faster.
             double today = base.assets().get(asset).volatility().variance().slope(0);
             if (today > 0) timeScale = Math.min(timeScale, variances[0] / today);
         }

@@ -7,9 +7,9 @@ import dev.isopath.pricing.internal.market.TradeMarket;
 import dev.isopath.pricing.payoff.Underlying;
 import java.util.Arrays;
 
-/** The share of an asset's own deviation, to some years from now, over which a price changes shape. */
+/** The share of an asset's own standard deviation, to some years from now, over which a price changes shape. */
 final class Narrowing {
-    /** A bump may be this much longer against a joint deviation than against an asset's own. */
+    /** A bump may be this much longer against a joint standard deviation than against an asset's own. */
     private static final double SLACK = 1.5;
 
     /** Shorter bumps would give little but noise. */
@@ -18,7 +18,7 @@ final class Narrowing {
     private Narrowing() {}
 
     /**
-     * Next to a level that is watched continuously. A strong drift leaves only a thin layer from which the level is likely to
+     * Next to a level that is monitored continuously. A strong drift leaves only a thin layer from which the level is likely to
      * be reached, and a dividend can drop the price through it.
      */
     static double nearLevel(Contract contract, TradeMarket market, int asset, double years) {
@@ -50,7 +50,7 @@ final class Narrowing {
         return shares;
     }
 
-    /** The basket's deviation, against what each member alone would give it. */
+    /** The basket's standard deviation, against what each member alone would give it. */
     private static void narrowToBasket(Basket basket, TradeMarket market, double years, double[] shares) {
         double[] exposures = new double[basket.size()];
         double variance = 0;
@@ -69,7 +69,7 @@ final class Narrowing {
         }
     }
 
-    /** Where the payoff sees assets one by one: what is left of each one's deviation, given another. */
+    /** Where the payoff sees assets one by one: what is left of each one's standard deviation, given another. */
     private static void narrowToPairs(TradeMarket market, double[] shares) {
         for (int asset = 0; asset < shares.length; asset++) {
             for (int other = 0; other < shares.length; other++) {

@@ -1,6 +1,7 @@
 package dev.isopath.pricing.internal.smile;
 
 import dev.isopath.pricing.internal.text.NumberText;
+import dev.isopath.pricing.terms.Remedy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.Optional;
 public final class FitNotes {
     private static final int MOST_MOVED_NAMED = 3;
     private static final int MOST_OUTLIERS_NAMED = 10;
-    private static final String LISTED = " (calibrate --model local-vol lists them)";
 
     private record Moved(double size, String text) {}
 
@@ -30,7 +30,7 @@ public final class FitNotes {
         if (names.isEmpty()) return Optional.empty();
         return Optional.of("set aside quotes of " + owner + " that are out of line with the rest: "
                 + String.join(", ", names.stream().limit(MOST_OUTLIERS_NAMED).toList())
-                + (names.size() > MOST_OUTLIERS_NAMED ? " and more" + LISTED : ""));
+                + (names.size() > MOST_OUTLIERS_NAMED ? " and more" + whereListed() : ""));
     }
 
     /** Counts the quotes that the local volatility misses, and names those that it misses most. */
@@ -52,7 +52,7 @@ public final class FitNotes {
         String named = String.join(
                 ", ", moved.stream().limit(MOST_MOVED_NAMED).map(Moved::text).toList());
         return Optional.of("a surface free of arbitrage moved " + moved.size() + " of the " + quotes + " quotes of "
-                + owner + (moved.size() > MOST_MOVED_NAMED ? ", most of all " + named + LISTED : ": " + named));
+                + owner + (moved.size() > MOST_MOVED_NAMED ? ", most of all " + named + whereListed() : ": " + named));
     }
 
     private static String name(Smile smile, int quote) {
@@ -61,5 +61,9 @@ public final class FitNotes {
 
     private static String percent(double volatility) {
         return NumberText.of(100 * volatility, 4) + "%";
+    }
+
+    private static String whereListed() {
+        return " (" + Remedy.LOCAL_VOL_CALIBRATION.text() + " lists them)";
     }
 }

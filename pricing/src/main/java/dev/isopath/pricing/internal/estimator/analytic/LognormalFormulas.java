@@ -154,7 +154,7 @@ public final class LognormalFormulas {
                 * Quadrature.overUnitInterval(u -> {
                     double distance = first + u * range;
                     double hit = new Corridor(side * drift / variance, variance, Double.NEGATIVE_INFINITY, distance)
-                            .hitChance();
+                            .hitProbability();
                     return hit > 0 ? StrictMath.exp(side * distance - logSize + StrictMath.log(hit)) : 0;
                 });
     }

@@ -14,15 +14,15 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What one table says of each underlying or currency: a value, or the faults of its rows. */
-final class Filed<T> {
+final class RowsByName<T> {
     private final Map<String, T> values = new LinkedHashMap<>();
     private final Map<String, Faults> faults = new LinkedHashMap<>();
 
     /** The underlying that a row is about. A row that does not say could be about any, so it stops the run. */
-    static Optional<String> underlying(Row row, Names names, Filed<?> filed) {
+    static Optional<String> underlying(Row row, Names names, RowsByName<?> rows) {
         String typed = row.text(MarketColumns.UNDERLYING);
         if (typed.isEmpty()) throw Faults.unnamedRows(row.table(), MarketColumns.UNDERLYING);
-        return filed.key(typed, names, () -> row.table().locate(row.line()));
+        return rows.key(typed, names, () -> row.table().locate(row.line()));
     }
 
     /** A name's key. One that could be several underlyings is a fault of each. */
@@ -62,8 +62,8 @@ final class Filed<T> {
     }
 
     /** The same, with each sound value finished. Finishing may find a fault, and throw it as a {@link BadCell}. */
-    <R> Filed<R> map(Function<T, R> finish) {
-        Filed<R> finished = new Filed<>();
+    <R> RowsByName<R> map(Function<T, R> finish) {
+        RowsByName<R> finished = new RowsByName<>();
         finished.faults.putAll(faults);
         values.forEach((key, value) -> {
             try {

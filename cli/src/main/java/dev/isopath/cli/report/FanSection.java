@@ -11,15 +11,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Draws how prices spread over the scenarios. */
-final class Fans {
+final class FanSection {
     private static final String BLUE = "#3b6ea8";
 
-    private Fans() {}
+    private FanSection() {}
 
     static void add(Page page, List<Fan> fans) {
         if (fans.isEmpty()) return;
         page.heading("Scenarios of the most traded underlyings");
-        page.charts(fans.stream().map(Fans::chart).toList());
+        page.charts(fans.stream().map(FanSection::chart).toList());
     }
 
     private static Chart chart(Fan fan) {
@@ -41,7 +41,7 @@ final class Fans {
             Map<String, Object> band = decoration(outline, 0);
             band.put("areaStyle", Map.of("color", BLUE, "opacity", 0.18));
             band.put("itemStyle", Map.of("color", BLUE, "opacity", 0.2 * (outer + 1)));
-            chart.add(Words.percent(low.probability()) + " to " + Words.percent(high.probability()), band);
+            chart.add(ReportText.percent(low.probability()) + " to " + ReportText.percent(high.probability()), band);
         }
         for (List<Double> path : fan.paths()) chart.add("", decoration(points(times, path), 0.6));
         List<double[]> median = points(times, bands.get(bands.size() / 2).prices());

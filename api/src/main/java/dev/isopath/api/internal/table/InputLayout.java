@@ -10,26 +10,26 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of one kind of table. */
-public final class Layout {
+public final class InputLayout {
     private final List<String> names;
-    private final List<Column> required;
-    private final List<Column> columns;
-    private final Map<String, Column> byKey = new HashMap<>();
-    private final Map<String, Column> lookalikes = new HashMap<>();
+    private final List<InputColumn> required;
+    private final List<InputColumn> columns;
+    private final Map<String, InputColumn> byKey = new HashMap<>();
+    private final Map<String, InputColumn> lookalikes = new HashMap<>();
     private final boolean wide;
 
-    private Layout(
+    private InputLayout(
             List<String> names,
-            List<Column> required,
-            List<Column> columns,
-            Map<String, Column> lookalikes,
+            List<InputColumn> required,
+            List<InputColumn> columns,
+            Map<String, InputColumn> lookalikes,
             boolean wide) {
         this.names = names;
         this.required = required;
         this.columns = columns;
         this.wide = wide;
         lookalikes.forEach((heading, column) -> this.lookalikes.put(Words.key(heading), column));
-        for (Column column : columns) {
+        for (InputColumn column : columns) {
             byKey.put(Words.key(column.name()), column);
             for (String synonym : column.synonyms()) byKey.put(Words.key(synonym), column);
         }
@@ -40,22 +40,22 @@ public final class Layout {
      *
      * @param names what a file or a sheet that holds the table may be called, the usual name first
      */
-    public static Layout of(List<String> names, List<Column> required, List<Column> optional) {
-        List<Column> columns = new ArrayList<>(required);
+    public static InputLayout of(List<String> names, List<InputColumn> required, List<InputColumn> optional) {
+        List<InputColumn> columns = new ArrayList<>(required);
         columns.addAll(optional);
-        return new Layout(names, required, List.copyOf(columns), Map.of(), false);
+        return new InputLayout(names, required, List.copyOf(columns), Map.of(), false);
     }
 
     /** The same, where any other heading may name an underlying, with numbers below it. */
-    public Layout orWide() {
-        return new Layout(names, required, columns, lookalikes, true);
+    public InputLayout orWide() {
+        return new InputLayout(names, required, columns, lookalikes, true);
     }
 
     /** Adds headings that are too vague to read as a column, and too like it to pass over. */
-    public Layout withLookalikes(Map<String, Column> headings) {
-        Map<String, Column> all = new HashMap<>(lookalikes);
+    public InputLayout withLookalikes(Map<String, InputColumn> headings) {
+        Map<String, InputColumn> all = new HashMap<>(lookalikes);
         all.putAll(headings);
-        return new Layout(names, required, columns, all, wide);
+        return new InputLayout(names, required, columns, all, wide);
     }
 
     public String name() {
@@ -67,11 +67,11 @@ public final class Layout {
         return names.contains(Words.key(name));
     }
 
-    public List<Column> columns() {
+    public List<InputColumn> columns() {
         return columns;
     }
 
-    List<Column> required() {
+    List<InputColumn> required() {
         return required;
     }
 
@@ -80,20 +80,20 @@ public final class Layout {
     }
 
     @Nullable
-    Column column(String key) {
+    InputColumn column(String key) {
         return byKey.get(key);
     }
 
     /** The column that an unknown heading was probably meant for: a misspelling, or a known name with a unit. */
-    Optional<Column> meantBy(String heading) {
+    Optional<InputColumn> meantBy(String heading) {
         String key = Words.key(withoutCurrency(heading));
         int unit = 0;
         while (unit < key.length() && Character.isLetterOrDigit(key.charAt(unit))) unit++;
         String stem = key.substring(0, unit).replaceFirst("(in)?(pct|percent|bps?)$", "");
-        Column meant = byKey.getOrDefault(stem, lookalikes.get(stem));
+        InputColumn meant = byKey.getOrDefault(stem, lookalikes.get(stem));
         if (meant != null) return Optional.of(meant);
         return columns.stream()
-                .filter(column -> Words.isSlipFor(stem, Words.key(column.name())))
+                .filter(column -> Words.isMisspellingOf(stem, Words.key(column.name())))
                 .findFirst();
     }
 

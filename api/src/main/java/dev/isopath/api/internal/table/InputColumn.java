@@ -3,7 +3,7 @@ package dev.isopath.api.internal.table;
 import java.util.List;
 
 /** A column that a table may have, and the headings that stand for it. Columns are constants, equal by identity. */
-public final class Column {
+public final class InputColumn {
     /** What the cells hold, which decides what they tell of the file's habits. */
     public enum Holds {
         TEXT,
@@ -19,32 +19,32 @@ public final class Column {
     private final List<String> synonyms;
     private final List<String> fallbacks;
 
-    private Column(Holds holds, String name, List<String> synonyms, List<String> fallbacks) {
+    private InputColumn(Holds holds, String name, List<String> synonyms, List<String> fallbacks) {
         this.holds = holds;
         this.name = name;
         this.synonyms = synonyms;
         this.fallbacks = fallbacks;
     }
 
-    public static Column text(String name, String... synonyms) {
-        return new Column(Holds.TEXT, name, List.of(synonyms), List.of());
+    public static InputColumn text(String name, String... synonyms) {
+        return new InputColumn(Holds.TEXT, name, List.of(synonyms), List.of());
     }
 
-    public static Column names(String name, String... synonyms) {
-        return new Column(Holds.NAMES, name, List.of(synonyms), List.of());
+    public static InputColumn names(String name, String... synonyms) {
+        return new InputColumn(Holds.NAMES, name, List.of(synonyms), List.of());
     }
 
-    public static Column numbers(String name, String... synonyms) {
-        return new Column(Holds.NUMBERS, name, List.of(synonyms), List.of());
+    public static InputColumn numbers(String name, String... synonyms) {
+        return new InputColumn(Holds.NUMBERS, name, List.of(synonyms), List.of());
     }
 
-    public static Column times(String name, String... synonyms) {
-        return new Column(Holds.TIMES, name, List.of(synonyms), List.of());
+    public static InputColumn times(String name, String... synonyms) {
+        return new InputColumn(Holds.TIMES, name, List.of(synonyms), List.of());
     }
 
     /** Adds vaguer headings, best first, which stand for this column only in a table that has no better one. */
-    public Column orElse(String... fallbacks) {
-        return new Column(holds, name, synonyms, List.of(fallbacks));
+    public InputColumn orElse(String... fallbacks) {
+        return new InputColumn(holds, name, synonyms, List.of(fallbacks));
     }
 
     public String name() {

@@ -15,10 +15,10 @@ import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
 import dev.isopath.api.internal.market.MarketTable;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.table.Choices;
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputTable;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.market.Market;
@@ -38,7 +38,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the rows of one book. No term is accepted and then ignored: what is not priced is refused. */
-public final class PositionReader {
+public final class RowReader {
     private static final Choices<Integer> SIDES =
             Choices.of(1, "long l buy b bought").or(-1, "short s sell sold");
 
@@ -46,17 +46,17 @@ public final class PositionReader {
     private final ModelChoice model;
     private final UnappliedTerms unapplied;
     private final SharedSchedules schedules = new SharedSchedules();
-    private final Map<ProductKind, List<Column>> foreignTerms = new EnumMap<>(ProductKind.class);
+    private final Map<ProductKind, List<InputColumn>> foreignTerms = new EnumMap<>(ProductKind.class);
 
     /** The model is that of the rows which name none. */
-    public PositionReader(Table book, MarketTables market, ModelChoice model) {
+    public RowReader(InputTable book, MarketTables market, ModelChoice model) {
         unapplied = new UnappliedTerms(book);
         this.model = model;
         this.market = market;
     }
 
     /** Reads a row, whose number in the book stands in for a missing id. */
-    public Position read(Row row, int number) {
+    public ParsedRow read(Row row, int number) {
         String id = row.text(ID).isEmpty() ? Integer.toString(number) : row.text(ID);
         String nettingSet = row.has(NETTING_SET) ? row.text(NETTING_SET) : "";
         row.refuseNearMisses();
@@ -80,7 +80,7 @@ public final class PositionReader {
         } catch (InvalidTermException refused) {
             row.fault(named(refused.term()).map(row.table()::label).orElse(""), String.valueOf(refused.getMessage()));
         }
-        return new Position(
+        return new ParsedRow(
                 id,
                 quantity,
                 assets.currency(),
@@ -117,13 +117,13 @@ public final class PositionReader {
     }
 
     private void refuseForeignTerms(Row row, ProductKind kind) {
-        List<Column> foreign = foreignTerms.computeIfAbsent(
+        List<InputColumn> foreign = foreignTerms.computeIfAbsent(
                 kind,
                 unseen -> OF_PRODUCTS.stream()
                         .filter(term -> row.table().has(term) && !termsOf(kind).contains(term))
                         .filter(term -> !row.table().isIgnored(term))
                         .toList());
-        for (Column term : foreign) {
+        for (InputColumn term : foreign) {
             if (!row.has(term)) continue;
             String owners = Arrays.stream(ProductKind.values())
                     .filter(other -> termsOf(other).contains(term))
@@ -138,7 +138,7 @@ public final class PositionReader {
 
     private static OptionalDouble quantity(Row row) {
         row.refuseUnknown(QUANTITY, "give the quantity");
-        double quantity = row.number(QUANTITY, Measure.AMOUNT).orElse(1);
+        double quantity = row.number(QUANTITY, NumberKind.AMOUNT).orElse(1);
         int side = row.choice(SIDE, SIDES).orElse(1);
         if (side < 0 && quantity < 0) {
             row.refuse(

@@ -10,10 +10,10 @@ import java.util.OptionalDouble;
 /**
  * All that was read from one row.
  *
- * @param assets the members in the row's order, and then any other asset that the barrier watches
+ * @param assets the members in the row's order, and then any other asset that the barrier monitors
  * @param marketSources the market's file for each term that came from one
  */
-public record Position(
+public record ParsedRow(
         String id,
         OptionalDouble quantity,
         Optional<String> currency,

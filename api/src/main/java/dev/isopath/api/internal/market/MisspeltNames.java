@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  * Finds rows under a misspelt name. A market may hold data that no trade uses, but a dividend or a pillar that is left
  * out gives a plausible wrong price. So a stray name that is nearly one in use is a fault of that one.
  */
-final class Slips {
+final class MisspeltNames {
     /** More stray names than this are a vendor's whole list, in which real tickers are often a letter apart. */
     private static final int MOST_STRAYS = 20;
 
@@ -27,10 +27,10 @@ final class Slips {
     /** ISO 4217's codes for dollar funds, which no one quotes a curve in. */
     private static final Set<String> FUNDS = Set.of("USN", "USS");
 
-    private Slips() {}
+    private MisspeltNames() {}
 
-    /** Faults the currencies that have a misspelt twin. A book may use one that no asset does. */
-    static void ofCurrencies(Filed<?> curves, Set<String> inUse, String place) {
+    /** Faults the currencies that have a misspelt variant. A book may use one that no asset does. */
+    static void ofCurrencies(RowsByName<?> curves, Set<String> inUse, String place) {
         Set<String> meant = new HashSet<>(inUse);
         if (meant.containsAll(curves.keys())) return;
         Set<String> codes = Currency.getAvailableCurrencies().stream()
@@ -40,19 +40,25 @@ final class Slips {
         curves.keys().stream()
                 .filter(key -> codes.contains(key) || UNOFFICIAL.contains(key))
                 .forEach(meant::add);
-        refuse(curves, meant, Slips::isSlipForCurrency, place, "is no currency", "correct it, or remove its rows");
+        refuse(
+                curves,
+                meant,
+                MisspeltNames::isSlipForCurrency,
+                place,
+                "is no currency",
+                "correct it, or remove its rows");
     }
 
     /**
-     * Faults the underlyings that have a misspelt twin.
+     * Faults the underlyings that have a misspelt variant.
      *
      * @param real whether other tables show a name to be an underlying of its own
      */
-    static void ofUnderlyings(Filed<?> table, Set<String> listed, Predicate<String> real, String place) {
+    static void ofUnderlyings(RowsByName<?> table, Set<String> listed, Predicate<String> real, String place) {
         refuse(
                 table,
                 listed,
-                (stray, name) -> !real.test(stray) && isSlipFor(stray, name),
+                (stray, name) -> !real.test(stray) && isMisspellingOf(stray, name),
                 place,
                 "is not in the assets table",
                 "correct the name, or add it to the assets");
@@ -69,7 +75,7 @@ final class Slips {
         return stray.contains(name) && !stray.matches("[\\p{L}\\p{N}_ .:/&^=-]+");
     }
 
-    private static boolean isSlipFor(String stray, String name) {
+    private static boolean isMisspellingOf(String stray, String name) {
         String typed = Names.bare(stray);
         String known = Names.bare(name);
         if (holds(stray, known) || holds(name, typed)) return true;
@@ -77,7 +83,7 @@ final class Slips {
         // SX5E and SX7E, or 7201 and 7203, are a series.
         if (typed.length() == known.length() && numberless(typed).equals(numberless(known))) return false;
         if (Math.max(typed.length(), known.length()) >= SHORTEST) return Words.isOneEditFrom(typed, known);
-        return known.length() > 2 && Words.isSlipFor(typed, known);
+        return known.length() > 2 && Words.isMisspellingOf(typed, known);
     }
 
     /** Whether a name is a ticker with more around it, as SAP.DE, SAP GY and XETR:SAP are. */
@@ -91,9 +97,9 @@ final class Slips {
     }
 
     private static void refuse(
-            Filed<?> table,
+            RowsByName<?> table,
             Set<String> meant,
-            BiPredicate<String, String> slip,
+            BiPredicate<String, String> isMisspelling,
             String place,
             String fault,
             String remedy) {
@@ -104,7 +110,9 @@ final class Slips {
         for (String stray : strays) {
             List<String> close = byLetters.getOrDefault(Names.bare(stray), List.of());
             if (close.isEmpty() && strays.size() <= MOST_STRAYS) {
-                close = meant.stream().filter(name -> slip.test(stray, name)).toList();
+                close = meant.stream()
+                        .filter(name -> isMisspelling.test(stray, name))
+                        .toList();
             }
             for (String name : close) {
                 table.fault(

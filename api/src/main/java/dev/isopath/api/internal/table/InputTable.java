@@ -3,6 +3,7 @@ package dev.isopath.api.internal.table;
 import dev.isopath.api.InputException;
 import dev.isopath.api.ReadOptions;
 import dev.isopath.api.spi.Records;
+import dev.isopath.pricing.terms.Remedy;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose header has been found and whose habits are known. Its rows are streamed, as often as needed. */
-public final class Table {
+public final class InputTable {
     private static final Set<String> TOTALS = Set.of("total", "totals", "total:", "grandtotal", "subtotal");
 
     private final String kind;
@@ -33,9 +34,9 @@ public final class Table {
     private final int namedWidth;
     private final BitSet ignored = new BitSet();
     private final List<Integer> others = new ArrayList<>();
-    private final Map<Integer, Column> nearMisses = new TreeMap<>();
+    private final Map<Integer, InputColumn> nearMisses = new TreeMap<>();
 
-    private Table(Sheet sheet, Header header, Layout layout, ReadOptions options) {
+    private InputTable(Sheet sheet, Header header, InputLayout layout, ReadOptions options) {
         kind = layout.name();
         this.sheet = sheet;
         this.header = header;
@@ -48,13 +49,13 @@ public final class Table {
     }
 
     /** Finds the header and surveys the rows. Empty if the sheet has nothing in it at all. */
-    public static Optional<Table> read(Sheet sheet, Layout layout, ReadOptions options) {
+    public static Optional<InputTable> read(Sheet sheet, InputLayout layout, ReadOptions options) {
         return sheet.findHeader(layout).map(header -> read(sheet, header, layout, options, List.of()));
     }
 
     /** Surveys the rows below a header, after some lines that show the habits of the file that they were cut from. */
-    static Table read(Sheet sheet, Header header, Layout layout, ReadOptions options, List<Line> habits) {
-        Table table = new Table(sheet, header, layout, options);
+    static InputTable read(Sheet sheet, Header header, InputLayout layout, ReadOptions options, List<Line> habits) {
+        InputTable table = new InputTable(sheet, header, layout, options);
         table.requireColumns(layout.required());
         habits.forEach(table.survey::learn);
         table.survey();
@@ -63,11 +64,11 @@ public final class Table {
     }
 
     /** Refuses a table that lacks any of some columns. */
-    public void requireColumns(List<Column> required) {
+    public void requireColumns(List<InputColumn> required) {
         if (required.stream().allMatch(this::has)) return;
         String missing = required.stream()
                 .filter(column -> !has(column))
-                .map(Column::name)
+                .map(InputColumn::name)
                 .collect(Collectors.joining(" or "));
         String found = IntStream.range(0, Math.min(namedWidth, 12))
                 .mapToObj(at -> Words.quote(header.name(at)))
@@ -88,10 +89,10 @@ public final class Table {
         }
     }
 
-    private void sortOtherColumns(Layout layout) {
+    private void sortOtherColumns(InputLayout layout) {
         for (int at = 0; at < namedWidth; at++) {
             if (header.column(at) != null || (header.name(at).isEmpty() && !survey.isFilled(at))) continue;
-            Optional<Column> meant = layout.meantBy(header.name(at));
+            Optional<InputColumn> meant = layout.meantBy(header.name(at));
             if (meant.isPresent() && !isIgnored(at)) nearMisses.put(at, meant.get());
             else others.add(at);
         }
@@ -101,8 +102,8 @@ public final class Table {
     public void requireValuationDate() {
         OptionalLong line = survey.firstDatedLine();
         if (line.isPresent() && today.isEmpty()) {
-            throw new InputException(locate(line.getAsLong())
-                    + " holds a date, so a valuation date is needed: pass --date, such as --date 2025-01-02");
+            throw new InputException(locate(line.getAsLong()) + " holds a date, so a valuation date is needed: "
+                    + Remedy.GIVE_DATE_WITH_EXAMPLE.text());
         }
     }
 
@@ -123,7 +124,7 @@ public final class Table {
         return today;
     }
 
-    public boolean has(Column column) {
+    public boolean has(InputColumn column) {
         return header.positions(column).length > 0;
     }
 
@@ -143,11 +144,11 @@ public final class Table {
     }
 
     /** What messages call a column: its heading in the file, if it has one. */
-    public String label(Column column) {
+    public String label(InputColumn column) {
         return has(column) ? heading(header.positions(column)[0]) : column.name();
     }
 
-    public boolean isAt(Column column, int position) {
+    public boolean isAt(InputColumn column, int position) {
         return column.equals(header.column(position));
     }
 
@@ -161,7 +162,7 @@ public final class Table {
         return ignored.get(position);
     }
 
-    public boolean isIgnored(Column column) {
+    public boolean isIgnored(InputColumn column) {
         return has(column) && Arrays.stream(header.positions(column)).allMatch(this::isIgnored);
     }
 
@@ -205,7 +206,7 @@ public final class Table {
         return survey.dates();
     }
 
-    Map<Integer, Column> nearMisses() {
+    Map<Integer, InputColumn> nearMisses() {
         return nearMisses;
     }
 
@@ -233,9 +234,9 @@ public final class Table {
         }
         if (TOTALS.contains(Words.key(first))) {
             // Total is also a company's name.
-            Column column = header.column(at);
+            InputColumn column = header.column(at);
             return column != null
-                    && column.holds() != Column.Holds.NAMES
+                    && column.holds() != InputColumn.Holds.NAMES
                     && line.filled().stream().skip(1).allMatch(Numbers::isNumber);
         }
         return header.isRepeatedBy(line);
@@ -252,7 +253,7 @@ public final class Table {
         /** The next row, or null after the last. */
         public @Nullable Row next() {
             Line line = nextLine();
-            return line == null ? null : new Row(Table.this, line);
+            return line == null ? null : new Row(InputTable.this, line);
         }
 
         @Nullable

@@ -11,10 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How the reports on a book spell their numbers and names. */
-final class Words {
+final class ReportText {
     private static final Pattern WHOLE_PART = Pattern.compile("\\d+");
 
-    private Words() {}
+    private ReportText() {}
 
     /** The digits that the error warrants, with thousands marked. */
     static String amount(double value, double error) {

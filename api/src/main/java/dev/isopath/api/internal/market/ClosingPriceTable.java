@@ -2,11 +2,11 @@ package dev.isopath.api.internal.market;
 
 import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
 
-import dev.isopath.api.internal.table.Column;
-import dev.isopath.api.internal.table.Layout;
-import dev.isopath.api.internal.table.Measure;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputLayout;
+import dev.isopath.api.internal.table.InputTable;
+import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
-import dev.isopath.api.internal.table.Table;
 import dev.isopath.api.internal.table.Words;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -24,9 +24,9 @@ import java.util.stream.IntStream;
  * Reads past prices, for fixings and for estimates alike: a column an underlying, a row a close, or daily bars. The
  * closes of one that the table does not name are under the empty name.
  */
-final class PriceTable {
+final class ClosingPriceTable {
     /** A data frame's index is saved with no heading. */
-    static final Column DATE = Column.times("date", "fixing date")
+    static final InputColumn DATE = InputColumn.times("date", "fixing date")
             .orElse(
                     "observation date",
                     "time period",
@@ -45,9 +45,10 @@ final class PriceTable {
                     "");
 
     /** Only helps to tell the header from a title. */
-    private static final Column CLOSE = Column.numbers("close").orElse("adj close", "value", "fixing", "price");
+    private static final InputColumn CLOSE =
+            InputColumn.numbers("close").orElse("adj close", "value", "fixing", "price");
 
-    private final Table table;
+    private final InputTable table;
     private final List<PriceColumns.Closes> columns;
     private final Map<String, CloseSeries> series = new LinkedHashMap<>();
     private final Map<String, CloseSeries> bySpelling = new HashMap<>();
@@ -63,7 +64,8 @@ final class PriceTable {
      * @param key gives what a row's or a heading's underlying is kept under
      * @param check may find further faults in a row
      */
-    PriceTable(Table table, List<PriceColumns.Closes> columns, Function<String, String> key, Consumer<Row> check) {
+    ClosingPriceTable(
+            InputTable table, List<PriceColumns.Closes> columns, Function<String, String> key, Consumer<Row> check) {
         this.table = table;
         this.columns = columns;
         this.key = key;
@@ -92,8 +94,8 @@ final class PriceTable {
         });
     }
 
-    static Layout layout(String... names) {
-        return Layout.of(List.of(names), List.of(DATE), List.of(UNDERLYING, CLOSE))
+    static InputLayout layout(String... names) {
+        return InputLayout.of(List.of(names), List.of(DATE), List.of(UNDERLYING, CLOSE))
                 .orWide();
     }
 
@@ -119,13 +121,13 @@ final class PriceTable {
 
     private void add(CloseSeries closes, Row row, LocalDate date, PriceColumns.Closes column) {
         int position = column.position();
-        OptionalDouble close = row.number(position, Measure.POSITIVE_AMOUNT);
+        OptionalDouble close = row.number(position, NumberKind.POSITIVE_AMOUNT);
         if (close.isPresent()) closes.add(date, close.getAsDouble(), row.line());
         else closes.addBadCell(row.text(position), row.report(position));
         if (currency >= 0 && row.has(currency)) closes.addCurrency(row.text(currency));
         OptionalInt splits = column.splits();
         if (splits.isPresent() && row.isNumber(splits.getAsInt())) {
-            row.number(splits.getAsInt(), Measure.AMOUNT).ifPresent(closes::addSplit);
+            row.number(splits.getAsInt(), NumberKind.AMOUNT).ifPresent(closes::addSplit);
         }
     }
 }

@@ -4,7 +4,7 @@ import dev.isopath.pricing.market.Volatility;
 import java.math.BigDecimal;
 
 /** What a number stands for, which decides the values and spellings that make sense. */
-public enum Measure {
+public enum NumberKind {
     /** A price, quantity or cash amount of either sign. */
     AMOUNT,
     POSITIVE_AMOUNT,
