@@ -47,7 +47,7 @@ final class Margins {
                 KolmogorovSmirnovTest.withDefaults().test(leading, Group.NORMAL::cumulativeProbability));
         for (int sigmas = 3; sigmas <= 5; sigmas++) {
             CheckResult.Tail tail = histogram.tail(sigmas);
-            group.rare("count beyond " + sigmas + " standard deviations", tail.count(), tail.expected());
+            group.rare("count beyond " + sigmas + " deviations", tail.count(), tail.expected());
         }
         return group.findings();
     }
