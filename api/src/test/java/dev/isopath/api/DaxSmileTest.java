@@ -5,6 +5,7 @@ import static dev.isopath.api.Inputs.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.isopath.pricing.Method;
 import dev.isopath.pricing.Pricer;
 import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Valuation;
@@ -24,6 +25,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The DAX's implied volatilities on 5 July 2002, which hold arbitrage. They are not part of the project. */
 class DaxSmileTest {
@@ -60,8 +63,9 @@ class DaxSmileTest {
         assertThat(fit.sumOfSquaredErrors()).isLessThanOrEqualTo(185);
     }
 
-    @Test
-    void simulatedEuropeansReturnThemWithinThreeTenthsOfAPoint() throws IOException {
+    @ParameterizedTest
+    @EnumSource(names = {"AUTO", "SIMULATE"})
+    void europeansReturnThemWithinThreeTenthsOfAPoint(Method method) throws IOException {
         Market market = market();
         List<Calibration.FittedQuote> quotes = Calibration.localVolatility(market, "DAX").quotes().stream()
                 .filter(quote -> quote.years() >= 40 / 365.0)
@@ -73,17 +77,16 @@ class DaxSmileTest {
             for (Calibration.FittedQuote quote : quotes) {
                 OptionType type = quote.strike() > SPOT ? OptionType.CALL : OptionType.PUT;
                 Product option = EuropeanOption.of(Underlying.of("DAX"), type, quote.strike(), quote.expiry());
-                Valuation simulated = pricer.price(option, market, Settings.DEFAULT);
-                assertThat(simulated.paths()).isPositive();
-                assertThat(simulated.message()).contains("free of arbitrage moved");
+                Valuation found = pricer.price(option, market, Settings.DEFAULT.withMethod(method));
+                assertThat(found.paths() > 0).isEqualTo(method == Method.SIMULATE);
+                assertThat(found.message()).contains("free of arbitrage moved");
                 double implied = 0.5;
                 for (double step = 0.25; step > 1e-7; step /= 2) {
-                    implied += black(pricer, option, market, implied) > simulated.price() ? -step : step;
+                    implied += black(pricer, option, market, implied) > found.price() ? -step : step;
                 }
                 squares += Math.pow(100 * (implied - quote.quoted()), 2);
                 standardised += Math.pow(
-                        (simulated.price() - black(pricer, option, market, quote.fitted())) / simulated.standardError(),
-                        2);
+                        (found.price() - black(pricer, option, market, quote.fitted())) / found.standardError(), 2);
             }
         }
         assertThat(Math.sqrt(squares / quotes.size())).isLessThan(0.3);

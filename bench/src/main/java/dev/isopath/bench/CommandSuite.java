@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class CommandSuite {
     private static final String HEADER = "id,product,option_type,strike,expiry,spot,rate,dividend_yield,volatility,"
             + "fixings,barrier_type,barrier,monitoring";
-    private static final Path FOLDER = Program.ROOT.resolve("bench/target/books");
+    static final Path FOLDER = Program.ROOT.resolve("bench/target/books");
     private static final Path OUT = FOLDER.resolve("prices.csv");
     private static final int STARTS = 21;
 
@@ -90,7 +90,7 @@ final class CommandSuite {
         }
     }
 
-    private static Path book(int trades, int datesAYear) {
+    static Path book(int trades, int datesAYear) {
         Random random = new Random(1);
         Stream<String> rows = IntStream.range(0, trades).mapToObj(id -> trade(id, datesAYear, random));
         try {

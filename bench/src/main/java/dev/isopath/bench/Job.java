@@ -9,6 +9,7 @@ import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Correlations;
 import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.RateCurve;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
@@ -41,6 +42,9 @@ record Job(Product product, Market market) {
     private static final EuropeanOption CALL = EuropeanOption.of(ASSET, OptionType.CALL, 100, YEAR);
     private static final Product DOWN_AND_OUT = BarrierOption.knockOut(CALL, Barrier.down(ASSET, 90, DAILY));
 
+    private static final Product CONTINUOUS =
+            BarrierOption.knockOut(CALL, Barrier.down(ASSET, 90, Schedule.continuous(YEAR)));
+
     static Job named(String name) {
         return switch (name) {
             case "asian" -> new Job(ASIAN, FLAT);
@@ -58,6 +62,8 @@ record Job(Product product, Market market) {
             case "own payoff" -> new Job(new KnockOutAsian(ASSET, 100, 90, DAILY), FLAT);
             case "local-vol asian" -> new Job(ASIAN, skewed());
             case "heston asian" -> new Job(ASIAN, HESTON);
+            case "local-vol barrier" -> new Job(CONTINUOUS, skewed().withRates("", RateCurve.ZERO));
+            case "heston barrier" -> new Job(CONTINUOUS, HESTON);
             default -> throw new IllegalArgumentException(name);
         };
     }

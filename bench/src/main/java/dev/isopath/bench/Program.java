@@ -11,6 +11,10 @@ import java.util.stream.Stream;
 final class Program {
     static final Path ROOT = Path.of(System.getProperty("isopath.root", "."));
 
+    static final Path COMMAND = ROOT.resolve("isopath");
+    /** The command of release 0.1.0, which bench/run has unpacked. */
+    static final Path RELEASE = ROOT.resolve("bench/target/release/isopath");
+
     static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
     private final Process process;
@@ -36,9 +40,12 @@ final class Program {
 
     /** The isopath command, with options for its JVM. */
     static Program isopath(String javaOptions, Object... arguments) {
-        ProcessBuilder builder =
-                new ProcessBuilder(words(Stream.concat(Stream.of(ROOT.resolve("isopath")), Stream.of(arguments))
-                        .toArray()));
+        return command(COMMAND, javaOptions, arguments);
+    }
+
+    static Program command(Path command, String javaOptions, Object... arguments) {
+        ProcessBuilder builder = new ProcessBuilder(
+                words(Stream.concat(Stream.of(command), Stream.of(arguments)).toArray()));
         builder.environment().put("ISOPATH_JAVA_OPTS", javaOptions);
         return new Program(builder);
     }

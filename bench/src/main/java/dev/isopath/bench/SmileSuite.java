@@ -17,7 +17,7 @@ final class SmileSuite {
 
     static void measure(Table table) {
         List<Turns.Call> calls = new ArrayList<>(List.of(call("asian", Method.PLAIN)));
-        for (Method method : Method.values())
+        for (Method method : List.of(Method.AUTO, Method.PLAIN))
             calls.addAll(List.of(call("local-vol asian", method), call("heston asian", method)));
         ToDoubleFunction<Turns.Call> seconds = Turns.seconds(calls);
         double lognormal = seconds.applyAsDouble(calls.get(0));

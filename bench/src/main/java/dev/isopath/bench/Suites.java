@@ -22,6 +22,9 @@ public final class Suites {
         suites.put("book", CommandSuite::measureBook);
         suites.put("size", CommandSuite::measureSize);
         suites.put("smile", SmileSuite::measure);
+        suites.put("grid", GridSuite::measure);
+        suites.put("desk", ReleaseSuite::measureDesk);
+        suites.put("release", ReleaseSuite::measure);
         suites.put("normals", NormalsSuite::measure);
         suites.put("spark", SparkSuite::measure);
         suites.put("spark-costs", SparkSuite::measureCosts);

@@ -4,7 +4,10 @@ import static dev.isopath.pricing.Trades.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Dividend;
+import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
+import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
@@ -19,9 +22,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,6 +44,7 @@ class SameBitsTest {
             LookbackOption f783f9c4c1594ddc
             Opaque 1ee9311d9b115ec4
             TouchOption 5efc2de892e15852
+            Grid ff7a08c88ae3a463
             """;
 
     private static final Settings FEW = Settings.DEFAULT.withPaths(3001).withGreeks(true);
@@ -111,17 +117,33 @@ class SameBitsTest {
 
     private static String digest() {
         StringBuilder lines = new StringBuilder();
+        Settings few = FEW.withPaths(600);
         families()
                 .forEach((family, trades) ->
-                        lines.append(family).append(' ').append(digest(trades)).append('\n'));
+                        lines.append(family + " " + digest(trades, few, few.withMethod(Method.PLAIN)) + "\n"));
+        lines.append("Grid "
+                + digest(onTheGrid(), Settings.DEFAULT.withTolerance(1e-3).withGreeks(true)) + "\n");
         return lines.toString();
     }
 
-    private static String digest(List<Trade> trades) {
+    private static List<Trade> onTheGrid() {
+        List<Volatility.Quote> skew = new ArrayList<>();
+        for (int strike = 70; strike <= 130; strike += 10)
+            skew.add(new Volatility.Quote(YEAR, OptionalDouble.of(strike), 0.3 - strike / 1000.0));
+        Asset payer = Asset.of("A", "", 100).withDividends(List.of(new Dividend(Time.years(0.4), 2)));
+        return Stream.of(
+                        payer.withVolatility(Volatility.flat(0.2)),
+                        payer.withVolatility(Volatility.of(skew)),
+                        payer.withHeston(new Heston(0.04, 2, 0.05, 0.5, -0.6)))
+                .map(asset -> new Trade("", downAndOut(90, dates(12)), 1, FLAT.withAsset(asset)))
+                .toList();
+    }
+
+    private static String digest(List<Trade> trades, Settings... all) {
         long digest = 0;
         try (Pricer pricer = Pricer.withThreads(2)) {
-            for (Method method : List.of(Method.AUTO, Method.PLAIN)) {
-                for (Outcome outcome : pricer.price(trades, FEW.withPaths(600).withMethod(method))) {
+            for (Settings settings : all) {
+                for (Outcome outcome : pricer.price(trades, settings)) {
                     Valuation valuation = (Valuation) outcome;
                     Greeks greeks = valuation.greeks().orElseThrow();
                     double[] numbers = {

@@ -34,9 +34,10 @@ public final class PricingOptions {
 
     @Option(
             names = "--method",
-            paramLabel = "auto|plain",
+            paramLabel = "auto|simulate|plain",
             order = 23,
-            description = "The best estimator for each trade, or the textbook simulation. Default: auto.")
+            description =
+                    "The fastest method for each trade, the best simulation with no grid, or the textbook one. Default: auto.")
     private Method method = Settings.DEFAULT.method();
 
     @Option(

@@ -119,9 +119,14 @@ class HestonTest {
     @Test
     void aFarStrikeIsResolved() {
         Product option = BarrierOption.knockOut(call(300), Barrier.down(A, 90, ALWAYS));
-        assertThat(price(option, heston(FELLER_HOLDS), Settings.DEFAULT.withMaxPaths(65_536))
+        assertThat(price(
+                                option,
+                                heston(FELLER_HOLDS),
+                                Settings.DEFAULT.withMethod(Method.SIMULATE).withMaxPaths(65_536))
                         .price())
                 .isZero();
+        assertThat(price(option, heston(FELLER_HOLDS), Settings.DEFAULT).price())
+                .isLessThan(1e-4);
     }
 
     /** The formula gives the call 30.02, and 65,536 plain paths 23.7 with an error of 1.2. */

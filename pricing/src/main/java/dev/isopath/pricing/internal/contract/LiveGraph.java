@@ -131,6 +131,19 @@ public final class LiveGraph {
         return equals(other) || shape().equals(other.shape());
     }
 
+    /** Whether one of the same shape also has the same constants and levels. */
+    public boolean hasConstantsOf(LiveGraph other) {
+        return equals(other) || numbers().equals(other.numbers());
+    }
+
+    private List<Object> numbers() {
+        return nodes.stream()
+                .<Object>map(node -> node instanceof Constant constant
+                        ? constant.value()
+                        : node instanceof Operation operation ? operation.operator() : node)
+                .toList();
+    }
+
     private List<Object> shape() {
         return nodes.stream()
                 .filter(node ->

@@ -1,8 +1,11 @@
 package dev.isopath.pricing.internal.estimator;
 
 import dev.isopath.engine.internal.run.Estimator;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
 
 /**
  * A value as a part that is known, plus the mean of a part that is simulated.
@@ -11,9 +14,29 @@ import java.util.function.DoubleSupplier;
  * @param relativeBias the same for the simulated part, as a fraction of it
  * @param bound how far the simulated mean can be from the truth at all, or infinity; it stands in for an error bar that
  *     rests on too few paths
+ * @param refinement signed changes of the known part on a grid, whose differences between markets give the error of a Greek
  */
 public record Plan(
-        double known, Optional<Estimator> simulated, double bias, double relativeBias, DoubleSupplier bound) {
+        double known,
+        Optional<Estimator> simulated,
+        double bias,
+        double relativeBias,
+        DoubleSupplier bound,
+        List<Double> refinement) {
+    public Plan(double known, Optional<Estimator> simulated, double bias, double relativeBias, DoubleSupplier bound) {
+        this(known, simulated, bias, relativeBias, bound, List.of());
+    }
+
+    public static Plan refined(double value, double error, double[] changes) {
+        return new Plan(
+                value,
+                Optional.empty(),
+                error,
+                0,
+                () -> 0,
+                Arrays.stream(changes).boxed().toList());
+    }
+
     public static Plan exact(double value) {
         return within(value, 0);
     }
@@ -29,6 +52,14 @@ public record Plan(
     /** The sum of two values, of which at most one has a simulated part. */
     public Plan plus(Plan other) {
         Plan sampled = simulated.isPresent() ? this : other;
-        return new Plan(known + other.known, sampled.simulated, bias + other.bias, sampled.relativeBias, sampled.bound);
+        List<Double> changes =
+                Stream.concat(refinement.stream(), other.refinement.stream()).toList();
+        return new Plan(
+                known + other.known,
+                sampled.simulated,
+                bias + other.bias,
+                sampled.relativeBias,
+                sampled.bound,
+                changes);
     }
 }

@@ -29,7 +29,7 @@ public enum Operator {
         return this == ADD || this == MULTIPLY || this == MAX || this == MIN;
     }
 
-    double apply(double a, double b) {
+    public double apply(double a, double b) {
         return switch (this) {
             case ADD -> a + b;
             case MULTIPLY -> a == 0 ? 0 : a * b;

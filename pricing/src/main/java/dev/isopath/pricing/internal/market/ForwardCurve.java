@@ -101,6 +101,16 @@ public final class ForwardCurve {
         return rates.between(from, to) - yield.between(from, to);
     }
 
+    /** The rate less the yield, just after a time. */
+    public double growthRate(double time) {
+        return rates.slope(time) - yield.slope(time);
+    }
+
+    /** The fixed cash that is paid at a time: 0 unless that is an ex-date. */
+    public double cashPaid(double time) {
+        return cashToCome(time, true) - cashToCome(time, false);
+    }
+
     /** The first ex-date after a time, or infinity. */
     public double nextExDate(double time) {
         int next = paidBy(time, false);

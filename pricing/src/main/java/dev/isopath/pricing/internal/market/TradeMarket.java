@@ -123,6 +123,11 @@ public record TradeMarket(double now, String currency, Curve rates, List<AssetMo
         return DoubleStream.concat(DoubleStream.concat(rates.knots(), volatilityKnots()), own);
     }
 
+    /** The same, and the times at which a local volatility changes. */
+    public DoubleStream modelKnots() {
+        return DoubleStream.concat(knots(), SmileMotion.knots(this));
+    }
+
     /** The same processes from a later time, for paths that bring their own prices. */
     public TradeMarket from(double time) {
         return new TradeMarket(time, currency, rates, assets, correlation);

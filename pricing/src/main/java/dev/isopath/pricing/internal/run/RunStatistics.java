@@ -127,6 +127,15 @@ final class RunStatistics implements Bumps.Values {
             value += weights[k] * (plans.get(k).known() - plans.get(0).known());
         double error = tally.map(found -> error(found.errorShares(weights), norm(weights)))
                 .orElse(0.0);
+        List<Double> unshifted = plans.get(0).refinement();
+        for (int i = 0; i < unshifted.size(); i++) {
+            double change = 0;
+            for (int k = 1; k < weights.length; k++) {
+                List<Double> shifted = plans.get(k).refinement();
+                if (shifted.size() == unshifted.size()) change += weights[k] * (shifted.get(i) - unshifted.get(i));
+            }
+            error += Math.abs(change);
+        }
         if (!Double.isFinite(value + error)) throw notFinite();
         return new Estimate(value, error);
     }

@@ -19,6 +19,7 @@ import dev.isopath.pricing.internal.contract.Seasoning;
 import dev.isopath.pricing.internal.estimator.Plan;
 import dev.isopath.pricing.internal.estimator.Smoothness;
 import dev.isopath.pricing.internal.estimator.Valuer;
+import dev.isopath.pricing.internal.estimator.grid.GridValuer;
 import dev.isopath.pricing.internal.estimator.simulation.HeavyTail;
 import dev.isopath.pricing.internal.estimator.simulation.PayoffRange;
 import dev.isopath.pricing.internal.estimator.simulation.Simulation;
@@ -139,6 +140,13 @@ final class TradeRun {
         // With no volatility, only a dry run can tell an exact value from one that has a step bias.
         boolean moves = trade.market().hasVolatility(trade.timeGrid().end());
         Optional<Valuer> specialist = plain ? Optional.empty() : Specialists.choose(trade);
+        boolean simulates = specialist
+                .map(found -> found.smoothness().kind() != Smoothness.Kind.EXACT)
+                .orElse(true);
+        if (simulates && settings.method() == Method.AUTO && settings.paths().isEmpty()) {
+            Optional<Valuer> grid = GridValuer.of(trade, settings.tolerance(), progress::check);
+            if (grid.isPresent()) return grid.get();
+        }
         if (moves && specialist.isPresent()) return specialist.get();
         Simulation textbook = textbook(trade);
         PathUsage usage = textbook.dryRun(trade, runner).usage();

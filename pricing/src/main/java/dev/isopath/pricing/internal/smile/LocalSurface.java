@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A local volatility through time: one slice up to each expiry. Beyond the last, its shape goes on at the average level
@@ -19,6 +20,8 @@ public final class LocalSurface {
 
     private final double[] ends;
     private final List<Slice> slices;
+    /** By slice, made when first needed. */
+    private final Map<Integer, VarianceTable> tables = new ConcurrentHashMap<>();
 
     /** The standard deviation is that of the log price at the last expiry, and says where the level is measured. */
     LocalSurface(double[] expiries, List<Slice> fitted, double standardDeviation) {
@@ -42,6 +45,13 @@ public final class LocalSurface {
 
     Slice slice(int index) {
         return slices.get(index);
+    }
+
+    /** The slice in force just after a time, for a grid. */
+    public VarianceTable table(double time) {
+        int slice = 0;
+        while (ends[slice] <= time) slice++;
+        return tables.computeIfAbsent(slice, index -> new VarianceTable(slices.get(index)));
     }
 
     /** The tables that take paths from each of some times to the next. */
@@ -94,7 +104,7 @@ public final class LocalSurface {
     }
 
     /** The highest volatility at any price up to a time. */
-    private double highestVolatility(double time) {
+    public double highestVolatility(double time) {
         double highest = Double.NEGATIVE_INFINITY;
         for (int i = 0; i == 0 || ends[i - 1] < time; i++) {
             for (double log : slices.get(i).logVolatilities()) highest = Math.max(highest, log);

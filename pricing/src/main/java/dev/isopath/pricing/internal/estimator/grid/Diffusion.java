@@ -1,0 +1,30 @@
+package dev.isopath.pricing.internal.estimator.grid;
+
+/**
+ * A model's pricing equation on a mesh, for values that are already discounted. A value is an array of lines, each with an element
+ * for every price: one line, or one for each of Heston's variances.
+ */
+interface Diffusion {
+    /** Takes every state's values through one implicit solve, which ends at a time. */
+    interface Stage {
+        void solve(double[][][] values, double time);
+    }
+
+    int lines();
+
+    /** The line that the model starts on. */
+    int startLine();
+
+    /**
+     * Takes every state's values one step back in time, to second order, damping what the payoff's jumps leave.
+     *
+     * @param coefficients the time at which rates and volatilities are read
+     */
+    void step(double[][][] values, double from, double length, double coefficients, Stage stage);
+
+    /**
+     * One state's part in a stage, in place. Between the mesh's own ends the value is taken to be linear in the price. Any other end
+     * is a barrier, at which the values have been set.
+     */
+    void solve(double[][] values, int first, int last);
+}

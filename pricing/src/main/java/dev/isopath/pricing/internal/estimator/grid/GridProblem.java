@@ -1,0 +1,167 @@
+package dev.isopath.pricing.internal.estimator.grid;
+
+import dev.isopath.pricing.internal.contract.Observable;
+import dev.isopath.pricing.internal.contract.Window;
+import dev.isopath.pricing.internal.market.AssetModel;
+import dev.isopath.pricing.internal.market.Dynamics;
+import dev.isopath.pricing.internal.market.ForwardCurve;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+
+/** One state machine on one market, with the coarsest mesh and time steps. Each level of refinement halves both. */
+record GridProblem(
+        StateMachine machine,
+        TradeMarket market,
+        List<GridDate> dates,
+        List<PriceMesh.Feature> features,
+        PriceMesh mesh) {
+    /** The mesh's reach, in standard deviations at the highest volatility. A path gets further with a probability of 1e-10. */
+    private static final double REACH = 6.5;
+
+    /** In the log price. */
+    private static final double FARTHEST = 30;
+    /** Central differences need diffusion: the forward may not drift by more standard deviations than this. */
+    private static final double MOST_DRIFT = 3;
+
+    /** Empty where a grid would resolve the price poorly: with next to no volatility, or with the spot on a continuous barrier. */
+    static Optional<GridProblem> of(StateMachine machine, TradeMarket market) {
+        List<GridDate> dates = GridDate.of(machine, market);
+        ForwardCurve forward = market.forward(0);
+        double spot = market.spots()[0];
+        double end = dates.get(dates.size() - 1).time();
+        double drift = 0;
+        for (GridDate date : dates) {
+            if (!(variance(market, date.start(), date.time()) > 0)) return Optional.empty();
+            drift += Math.abs(forward.growth(date.start(), date.time()));
+        }
+        if (drift > MOST_DRIFT * Math.sqrt(variance(market, market.now(), end))) return Optional.empty();
+        int active = dates.get(0).continuous();
+        if (machine.reached(active, spot * (1 - 1e-7)) != 0 || machine.reached(active, spot * (1 + 1e-7)) != 0)
+            return Optional.empty();
+        double widest = highestVolatility(market, end) * Math.sqrt(end - market.now());
+        double reach = Math.min(FARTHEST, widest * (REACH + widest / 2) + drift);
+        List<PriceMesh.Feature> features = features(machine, market, dates);
+        double lowest = Math.min(spot, forward.forward(end)) * StrictMath.exp(-reach);
+        return Optional.of(new GridProblem(
+                machine, market, dates, features, PriceMesh.of(features, lowest, spot * StrictMath.exp(reach))));
+    }
+
+    /** The same cells and steps on a shifted market, so that their error cancels in a difference. */
+    Optional<GridProblem> on(StateMachine shifted, TradeMarket other) {
+        List<GridDate> otherDates = GridDate.of(shifted, other);
+        if (otherDates.size() != dates.size()) return of(shifted, other);
+        List<GridDate> held = IntStream.range(0, dates.size())
+                .mapToObj(d -> otherDates.get(d).withSteps(dates.get(d).steps()))
+                .toList();
+        List<PriceMesh.Feature> moved = features(shifted, other, held);
+        return mesh.following(features, moved)
+                .map(found -> new GridProblem(shifted, other, held, moved, found))
+                .or(() -> of(shifted, other));
+    }
+
+    /** The market on which Heston's variances are laid out is the unshifted one. */
+    BackwardInduction.Solution solve(int level, TradeMarket layout, Runnable check) {
+        PriceMesh refined = mesh.refined(level);
+        Differences differences = new Differences(refined.prices());
+        AssetModel asset = market.assets().get(0);
+        Diffusion diffusion = layout.assets().get(0).dynamics() instanceof Dynamics.Stochastic heston
+                ? new HestonDiffusion(asset, heston.parameters(), end() - layout.now(), refined, differences, level)
+                : new LocalDiffusion(asset, refined, differences);
+        return new BackwardInduction(machine, market, refined, diffusion, level).run(dates, differences, check);
+    }
+
+    /** The values that a level solves for, over all its states and steps. */
+    double work(int level) {
+        double steps = 0;
+        int[] paying = machine.periods().stream()
+                .mapToInt(period -> (int) IntStream.range(0, period.states())
+                        .filter(state -> period.pays()[state])
+                        .count())
+                .toArray();
+        for (GridDate date : dates) steps += (double) date.steps() * Math.max(1, paying[date.period()]);
+        double lines = market.assets().get(0).dynamics() instanceof Dynamics.Stochastic heston
+                ? HestonDiffusion.volatilities(heston.parameters(), end() - market.now()).length * (2 << level)
+                : 1;
+        return steps * mesh.prices().length * lines * (1L << (2 * level));
+    }
+
+    private double end() {
+        return dates.get(dates.size() - 1).time();
+    }
+
+    /**
+     * The spot, and each date's levels as prices before its dividend. A level's layer is as wide as the price diffuses since the
+     * jump before, or through the window of a continuous barrier.
+     */
+    private static List<PriceMesh.Feature> features(StateMachine machine, TradeMarket market, List<GridDate> dates) {
+        List<PriceMesh.Feature> features = new ArrayList<>();
+        features.add(new PriceMesh.Feature(
+                market.spots()[0],
+                width(market, market.now(), dates.get(dates.size() - 1).time())));
+        double[] widths = new double[machine.barriers().size()];
+        for (int b = 0; b < widths.length; b++) {
+            Window window = machine.barriers().get(b).window();
+            widths[b] = window.isContinuous()
+                    ? width(market, window.start(), window.end()) / 2
+                    : Math.min(
+                            width(market, market.now(), window.start()),
+                            window.dates() == 1
+                                    ? Double.POSITIVE_INFINITY
+                                    : width(market, window.start(), window.end()) / Math.sqrt(window.dates() - 1));
+            addLevels(machine.barriers().get(b), widths[b], price -> price, features);
+        }
+        double previous = market.now();
+        for (GridDate date : dates) {
+            if (!date.endsPeriod() && !date.isExDate()) continue;
+            ForwardCurve forward = market.forward(0);
+            DoubleUnaryOperator beforeDividend = date.isExDate()
+                    ? price -> (price + forward.cashPaid(date.time())) * StrictMath.exp(forward.logDrop(date.time()))
+                    : price -> price;
+            for (int b = 0; date.isExDate() && b < widths.length; b++) {
+                double width = Math.min(widths[b], width(market, market.now(), date.time()));
+                if ((date.monitored() >> b & 1) == 1)
+                    addLevels(machine.barriers().get(b), width, beforeDividend, features);
+            }
+            double[] levels =
+                    date.endsPeriod() ? machine.periods().get(date.period()).levels() : new double[0];
+            for (double level : levels)
+                features.add(new PriceMesh.Feature(
+                        beforeDividend.applyAsDouble(level), width(market, previous, date.time())));
+            if (levels.length > 0) previous = date.time();
+        }
+        return features;
+    }
+
+    private static void addLevels(
+            Observable barrier, double width, DoubleUnaryOperator map, List<PriceMesh.Feature> features) {
+        for (double level : new double[] {barrier.lower(), barrier.upper()}) {
+            if (level > 0 && Double.isFinite(level))
+                features.add(new PriceMesh.Feature(map.applyAsDouble(level), width));
+        }
+    }
+
+    /** Under Heston the paths with little variance make a layer that is narrower than the mean variance suggests. */
+    private static double width(TradeMarket market, double from, double to) {
+        return Math.sqrt(variance(market, from, to))
+                * Math.sqrt(market.assets().get(0).dynamics().narrowing(to - market.now()));
+    }
+
+    private static double variance(TradeMarket market, double from, double to) {
+        return market.assets().get(0).volatility().variance().between(from, to);
+    }
+
+    private static double highestVolatility(TradeMarket market, double end) {
+        double years = end - market.now();
+        Dynamics dynamics = market.assets().get(0).dynamics();
+        if (dynamics instanceof Dynamics.Local local) return local.surface().highestVolatility(end);
+        double variance = variance(market, market.now(), end) / years;
+        return Math.sqrt(
+                dynamics instanceof Dynamics.Stochastic heston
+                        ? 2 * variance + 2 * HestonDiffusion.tailLength(heston.parameters(), years)
+                        : variance);
+    }
+}

@@ -1,0 +1,203 @@
+package dev.isopath.pricing.internal.estimator.grid;
+
+import dev.isopath.pricing.internal.contract.LiveTrade;
+import dev.isopath.pricing.internal.contract.Window;
+import dev.isopath.pricing.internal.estimator.Plan;
+import dev.isopath.pricing.internal.estimator.Smoothness;
+import dev.isopath.pricing.internal.estimator.Valuer;
+import dev.isopath.pricing.internal.graph.Statistic;
+import dev.isopath.pricing.internal.market.AssetModel;
+import dev.isopath.pricing.internal.market.Dynamics;
+import dev.isopath.pricing.internal.market.TimeGrid;
+import dev.isopath.pricing.internal.market.TradeMarket;
+import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.terms.InvalidTermException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * Values a trade on grids that halve their cells and steps until the error is small enough. The last two are extrapolated
+ * (Richardson), and the error comes from how far that is from the extrapolation before. Delta, gamma and theta are read from the
+ * same grids, unless a bump changes the equation or the payoff.
+ */
+public final class GridValuer {
+    private static final String NAME = "grid";
+
+    /** Values solved for on the finest grid that is tried: a few seconds. */
+    private static final double MOST_WORK = 5e8;
+
+    private static final int FEWEST_LEVELS = 3;
+    private static final int MOST_LEVELS = 11;
+    /** As a share of the trade's scale: round-off, and what lies beyond the mesh. */
+    private static final double LEAST_ERROR = 1e-9;
+    /** The same under a local volatility, which is fitted on a grid of its own and returns its quotes to about this. */
+    private static final double SURFACE_ERROR = 1e-6;
+    /** As a share of the scale. A simulation would not do better than this, so a grid that does is kept even if it misses the tolerance. */
+    private static final double BEYOND_SIMULATION = 2e-5;
+
+    /**
+     * Extrapolation leaves an error of the fourth order where the value is smooth, a fifteenth of its last change, and of the third
+     * next to a jump. A price's error counts this share of the change. A Greek's counts it all.
+     */
+    private static final double SHARE_OF_CHANGE = 0.3;
+
+    /** The share of the last change in the plain value that counts too, in case the extrapolation's is small by chance. */
+    private static final double OF_VALUE = 0.03;
+
+    /** One group of cashflows on the last three grids, coarsest first. */
+    private record Part(GridProblem problem, int level, List<BackwardInduction.Solution> solutions) {}
+
+    private final LiveTrade base;
+    private final Runnable check;
+    private final List<Part> parts = new ArrayList<>();
+
+    private GridValuer(LiveTrade base, Runnable check) {
+        this.base = base;
+        this.check = check;
+    }
+
+    /**
+     * Empty unless the trade suits a grid, and the grid converges.
+     *
+     * @param tolerance as a share of the trade's scale
+     * @param check called between short pieces of work, and may throw to stop
+     */
+    public static Optional<Valuer> of(LiveTrade trade, double tolerance, Runnable check) {
+        Optional<List<GridProblem>> problems = problems(trade);
+        if (problems.isEmpty()) return Optional.empty();
+        GridValuer valuer = new GridValuer(trade, check);
+        double target = Math.max(tolerance - valuer.leastError(), valuer.leastError() / 2) * trade.scale();
+        for (GridProblem problem : problems.get())
+            valuer.refine(problem, target / problems.get().size());
+        if (!(valuer.plan(trade).bias() <= Math.max(tolerance, BEYOND_SIMULATION) * trade.scale()))
+            return Optional.empty();
+        TimeGrid dates = TimeGrid.through(
+                trade.market().now(),
+                problems.get().stream()
+                        .flatMapToDouble(problem -> DoubleStream.of(
+                                problem.dates().get(0).time(),
+                                problem.dates().get(problem.dates().size() - 1).time())),
+                time -> false);
+        return Optional.of(new Valuer(NAME, new Smoothness(Smoothness.Kind.SMOOTH, dates.end()), dates, valuer::plan));
+    }
+
+    private static Optional<List<GridProblem>> problems(LiveTrade trade) {
+        boolean onPrices = trade.graph().observables().stream()
+                .allMatch(leaf -> leaf.basket().kind() == Underlying.Kind.SINGLE
+                        && (leaf.statistic() == Statistic.PRICE || leaf.statistic() == Statistic.SURVIVAL));
+        if (trade.market().assets().size() > 1 || trade.graph().opaque().isPresent() || !onPrices)
+            return Optional.empty();
+        List<GridProblem> problems = new ArrayList<>();
+        for (Optional<StateMachine> machine : machines(trade)) {
+            Optional<GridProblem> problem = machine.flatMap(found -> GridProblem.of(found, trade.market()));
+            if (problem.isEmpty() || problem.get().work(FEWEST_LEVELS - 1) > MOST_WORK) return Optional.empty();
+            problems.add(problem.get());
+        }
+        return Optional.of(problems).filter(found -> !found.isEmpty());
+    }
+
+    private static List<Optional<StateMachine>> machines(LiveTrade trade) {
+        Map<Boolean, List<Cashflow>> groups = Cashflow.byBarrier(trade.graph(), trade.market());
+        List<Cashflow> free = Objects.requireNonNull(groups.get(false));
+        List<Optional<StateMachine>> machines = new ArrayList<>();
+        if (!free.isEmpty()) machines.add(StateMachine.of(free, List.of()));
+        if (!trade.graph().barriers().isEmpty()) {
+            machines.add(StateMachine.of(
+                    Objects.requireNonNull(groups.get(true)), trade.graph().hitPayments()));
+        }
+        return machines;
+    }
+
+    private double leastError() {
+        return base.market().assets().get(0).dynamics() instanceof Dynamics.Local ? SURFACE_ERROR : LEAST_ERROR;
+    }
+
+    private void refine(GridProblem problem, double target) {
+        List<BackwardInduction.Solution> solutions = new ArrayList<>();
+        for (int level = 0; ; level++) {
+            solutions.add(problem.solve(level, base.market(), check));
+            if (solutions.size() < FEWEST_LEVELS) continue;
+            List<BackwardInduction.Solution> last = List.copyOf(solutions.subList(level - 2, level + 1));
+            if (!(error(last) > target) || problem.work(level + 1) > MOST_WORK || level + 1 == MOST_LEVELS) {
+                parts.add(new Part(problem, level, last));
+                return;
+            }
+        }
+    }
+
+    /** A change may pass through 0 at the spot by chance, so those beside it count too. */
+    private static double error(List<BackwardInduction.Solution> last) {
+        double[] own = changes(last, BackwardInduction.Solution::value);
+        double beside = Math.abs(changes(last, BackwardInduction.Solution::beside)[0])
+                + Math.abs(changes(last, BackwardInduction.Solution::across)[0]);
+        return SHARE_OF_CHANGE * (Math.max(Math.abs(own[0]), beside / 4) + Math.abs(own[1]));
+    }
+
+    private static double[] changes(
+            List<BackwardInduction.Solution> last, ToDoubleFunction<BackwardInduction.Solution> number) {
+        double[] v = last.stream().mapToDouble(number).toArray();
+        return new double[] {extrapolated(v[1], v[2]) - extrapolated(v[0], v[1]), OF_VALUE * (v[2] - v[1])};
+    }
+
+    private static double extrapolated(double coarse, double fine) {
+        return fine + (fine - coarse) / 3;
+    }
+
+    private Plan plan(LiveTrade trade) {
+        TradeMarket market = trade.market();
+        boolean reused = hasBaseEquation(trade);
+        List<Optional<StateMachine>> machines = reused ? List.of() : machines(trade);
+        Plan plan = Plan.within(Cashflow.certain(trade.graph(), market), leastError() * base.scale());
+        for (int i = 0; i < parts.size(); i++) {
+            Part part = parts.get(i);
+            List<BackwardInduction.Solution> last = reused ? part.solutions : solveAgain(part, machines.get(i), market);
+            double elapsed = reused ? market.now() - base.market().now() : 0;
+            double discount = reused ? base.market().discount(market.now()) : 1;
+            ToDoubleFunction<BackwardInduction.Solution> value = solution -> {
+                double move = market.spots()[0] - solution.price();
+                return (solution.value()
+                                + move * (solution.delta() + move * solution.gamma() / 2)
+                                + elapsed * solution.theta())
+                        / discount;
+            };
+            double best = extrapolated(value.applyAsDouble(last.get(1)), value.applyAsDouble(last.get(2)));
+            plan = plan.plus(Plan.refined(best, error(last), changes(last, value)));
+        }
+        return plan;
+    }
+
+    /** Whether only the spot or today has moved, and neither the payoff nor a dividend's share of the price has moved with it. */
+    private boolean hasBaseEquation(LiveTrade trade) {
+        AssetModel asset = trade.market().assets().get(0);
+        AssetModel unshifted = base.market().assets().get(0);
+        double end = parts.stream()
+                .mapToDouble(part -> part.problem
+                        .dates()
+                        .get(part.problem.dates().size() - 1)
+                        .time())
+                .max()
+                .orElseThrow();
+        return trade.equals(base)
+                || (trade.market().rates().equals(base.market().rates())
+                        && asset.volatility().equals(unshifted.volatility())
+                        && asset.dynamics().equals(unshifted.dynamics())
+                        && (asset.dynamics() instanceof Dynamics.Local
+                                || asset.forward().nextExDate(trade.market().now()) > end + Window.INSTANT)
+                        && trade.graph().hasConstantsOf(base.graph()));
+    }
+
+    private List<BackwardInduction.Solution> solveAgain(Part part, Optional<StateMachine> machine, TradeMarket market) {
+        GridProblem problem = machine.flatMap(found -> part.problem.on(found, market))
+                .orElseThrow(() -> new InvalidTermException(
+                        "", "no Greeks on the grid, since the spot is on a barrier: use the method simulate"));
+        return IntStream.rangeClosed(part.level - 2, part.level)
+                .mapToObj(level -> problem.solve(level, base.market(), check))
+                .toList();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.isopath.pricing.internal.estimator.grid;
+
+import dev.isopath.pricing.internal.market.AssetModel;
+import dev.isopath.pricing.internal.market.Dynamics;
+import java.util.Arrays;
+
+/**
+ * dS = (rate - yield) S dt + volatility (S - D) dW, where D is the cash dividends to come and the volatility may depend on the time
+ * and the price. A step is two implicit stages with one matrix, extrapolated (Lawson and Swayne), which is second order and L-stable.
+ */
+final class LocalDiffusion implements Diffusion {
+    private static final double STAGE = 1 - Math.sqrt(0.5);
+
+    private final AssetModel asset;
+    private final double[] prices;
+    private final Differences differences;
+    private final double[] variances;
+    /** The edges of the cell around each price: as prices, and as their logs less the dividends to come. */
+    private final double[] edges;
+
+    private final double[] logEdges;
+    private final double[] below;
+    private final double[] above;
+    private final Factorisations<Tridiagonal> matrices = new Factorisations<>();
+    private final StateCopies copies = new StateCopies();
+    private double operatorTime = Double.NaN;
+    private double cashInEdges = Double.NaN;
+    private double stageLength;
+
+    LocalDiffusion(AssetModel asset, PriceMesh mesh, Differences differences) {
+        this.asset = asset;
+        this.differences = differences;
+        prices = mesh.prices();
+        variances = new double[prices.length];
+        edges = new double[prices.length + 1];
+        Arrays.setAll(edges, i -> (prices[Math.max(0, i - 1)] + prices[Math.min(i, mesh.last())]) / 2);
+        logEdges = new double[edges.length];
+        below = new double[prices.length];
+        above = new double[prices.length];
+    }
+
+    @Override
+    public int lines() {
+        return 1;
+    }
+
+    @Override
+    public int startLine() {
+        return 0;
+    }
+
+    @Override
+    public void step(double[][][] values, double from, double length, double coefficients, Stage stage) {
+        if (coefficients != operatorTime) readOperator(coefficients);
+        stageLength = STAGE * length;
+        stage.solve(values, from - stageLength);
+        copies.of(values);
+        stage.solve(values, from - 2 * stageLength);
+        copies.extrapolate(values, Math.sqrt(2));
+    }
+
+    @Override
+    public void solve(double[][] values, int first, int last) {
+        Tridiagonal matrix = matrices.find(stageLength, first);
+        if (matrix == null)
+            matrix = matrices.add(stageLength, first, new Tridiagonal(below, above, stageLength, first));
+        matrix.solve(values[0], last);
+    }
+
+    private void readOperator(double time) {
+        operatorTime = time;
+        matrices.clear();
+        double cash = asset.forward().cashToCome(time, false);
+        if (asset.dynamics() instanceof Dynamics.Local local) {
+            if (cash != cashInEdges)
+                Arrays.setAll(logEdges, i -> StrictMath.log(Math.max(edges[i] - cash, 1e-9 * edges[i])));
+            cashInEdges = cash;
+            local.surface().table(time).harmonicMeans(logEdges, local.fitted().logLessCash(time), variances);
+        } else {
+            Arrays.fill(variances, asset.volatility().variance().slope(time));
+        }
+        double growth = asset.forward().growthRate(time);
+        for (int i = 0; i < prices.length; i++) {
+            double moving = Math.max(0, prices[i] - cash);
+            differences.operator(i, growth * prices[i], variances[i] * moving * moving, below, above);
+        }
+    }
+}
