@@ -44,7 +44,7 @@ class SameBitsTest {
             LookbackOption f783f9c4c1594ddc
             Opaque 1ee9311d9b115ec4
             TouchOption 5efc2de892e15852
-            Grid ff7a08c88ae3a463
+            Grid 427d613d5e6c3335
             """;
 
     private static final Settings FEW = Settings.DEFAULT.withPaths(3001).withGreeks(true);

@@ -105,7 +105,7 @@ final class BackwardInduction implements Diffusion.Stage {
             double[][] own = values[range.state];
             if (range.first > 0) setBoundary(own, range.first, values[range.belowState], range.belowCash, time);
             if (range.last < mesh.last()) setBoundary(own, range.last, values[range.aboveState], range.aboveCash, time);
-            if (range.last > range.first) diffusion.solve(own, range.first, range.last);
+            if (range.last > range.first + 1) diffusion.solve(own, range.first, range.last);
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.isopath.pricing.internal.estimator.grid;
 
-import static java.lang.Math.fma;
-
 /**
  * Central three-point differences on uneven nodes, as weights on the changes to the node before and to the next. They are exact for
  * a parabola, so a forward has no error in the price. At the two ends the slope is one-sided, and the curvature 0.
@@ -9,8 +7,8 @@ import static java.lang.Math.fma;
 final class Differences {
     final double[] slopeBelow;
     final double[] slopeAbove;
-    private final double[] curvatureBelow;
-    private final double[] curvatureAbove;
+    final double[] curvatureBelow;
+    final double[] curvatureAbove;
 
     Differences(double[] nodes) {
         int last = nodes.length - 1;
@@ -28,12 +26,6 @@ final class Differences {
         }
         slopeAbove[0] = 1 / (nodes[1] - nodes[0]);
         slopeBelow[last] = -1 / (nodes[last] - nodes[last - 1]);
-    }
-
-    /** Sets one row of the operator drift d/dx + variance / 2 d2/dx2. */
-    void operator(int node, double drift, double variance, double[] below, double[] above) {
-        below[node] = fma(variance / 2, curvatureBelow[node], drift * slopeBelow[node]);
-        above[node] = fma(variance / 2, curvatureAbove[node], drift * slopeAbove[node]);
     }
 
     double slope(double[] values, int node) {

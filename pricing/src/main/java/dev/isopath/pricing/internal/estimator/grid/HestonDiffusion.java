@@ -28,13 +28,9 @@ final class HestonDiffusion implements Diffusion {
     private final int startLine;
     private final Differences inVariance;
     /** The operator in the price, by line, and that in the variance. */
-    private final double[][] priceBelow;
+    private final Factorisations[] priceOperators;
 
-    private final double[][] priceAbove;
-    private final double[] varianceBelow;
-    private final double[] varianceAbove;
-    private final Factorisations<Tridiagonal[]> matrices = new Factorisations<>();
-    private final Factorisations<Tridiagonal> varianceMatrices = new Factorisations<>();
+    private final Factorisations varianceOperator;
     private final StateCopies copies = new StateCopies();
     private final double[][] explicit;
     private final double[][] slopes;
@@ -65,15 +61,13 @@ final class HestonDiffusion implements Diffusion {
         });
         startLine = start << level;
         inVariance = new Differences(variances);
-        varianceBelow = new double[variances.length];
-        varianceAbove = new double[variances.length];
+        varianceOperator = new Factorisations(variances.length);
         for (int line = 0; line < variances.length; line++) {
             double reversion = parameters.kappa() * (parameters.theta() - variances[line]);
-            inVariance.operator(
-                    line, reversion, parameters.xi() * parameters.xi() * variances[line], varianceBelow, varianceAbove);
+            varianceOperator.setRow(line, inVariance, reversion, parameters.xi() * parameters.xi() * variances[line]);
         }
-        priceBelow = new double[variances.length][prices.length];
-        priceAbove = new double[variances.length][prices.length];
+        priceOperators = new Factorisations[variances.length];
+        Arrays.setAll(priceOperators, line -> new Factorisations(prices.length));
         explicit = new double[variances.length][prices.length];
         slopes = new double[variances.length][prices.length];
     }
@@ -130,9 +124,9 @@ final class HestonDiffusion implements Diffusion {
             double[] below = values[Math.max(0, line - 1)];
             double[] above = values[Math.min(top, line + 1)];
             difference(
-                    stageLength * varianceBelow[line],
+                    stageLength * varianceOperator.below(line),
                     below,
-                    stageLength * varianceAbove[line],
+                    stageLength * varianceOperator.above(line),
                     above,
                     values[line],
                     explicit[line],
@@ -149,35 +143,21 @@ final class HestonDiffusion implements Diffusion {
                     first,
                     last);
         }
-        Tridiagonal[] inPrices = matrices.find(stageLength, first);
-        if (inPrices == null) {
-            inPrices = matrices.add(stageLength, first, new Tridiagonal[variances.length]);
-            Arrays.setAll(inPrices, line -> new Tridiagonal(priceBelow[line], priceAbove[line], stageLength, first));
-        }
         for (int line = 0; line <= top; line++) {
             add(1, explicit[line], values[line], from, to);
             addMixed(slopes[line], values[line], first, last);
-            inPrices[line].solve(values[line], last);
+            priceOperators[line].matrix(stageLength, first, last).solve(values[line]);
             add(-1, explicit[line], values[line], from, to);
         }
-        Tridiagonal across = varianceMatrices.find(stageLength, 0);
-        if (across == null)
-            across =
-                    varianceMatrices.add(stageLength, 0, new Tridiagonal(varianceBelow, varianceAbove, stageLength, 0));
-        across.solveAcross(values, from, to);
+        varianceOperator.matrix(stageLength, 0, top).solveAcross(values, from, to);
     }
 
     private void readOperator(double rate) {
         growth = rate;
-        matrices.clear();
+
         for (int line = 0; line < variances.length; line++) {
             for (int i = 0; i < prices.length; i++) {
-                inPrice.operator(
-                        i,
-                        growth * prices[i],
-                        variances[line] * prices[i] * prices[i],
-                        priceBelow[line],
-                        priceAbove[line]);
+                priceOperators[line].setRow(i, inPrice, growth * prices[i], variances[line] * prices[i] * prices[i]);
             }
         }
     }

@@ -19,9 +19,7 @@ final class LocalDiffusion implements Diffusion {
     private final double[] edges;
 
     private final double[] logEdges;
-    private final double[] below;
-    private final double[] above;
-    private final Factorisations<Tridiagonal> matrices = new Factorisations<>();
+    private final Factorisations operator;
     private final StateCopies copies = new StateCopies();
     private double operatorTime = Double.NaN;
     private double cashInEdges = Double.NaN;
@@ -35,8 +33,7 @@ final class LocalDiffusion implements Diffusion {
         edges = new double[prices.length + 1];
         Arrays.setAll(edges, i -> (prices[Math.max(0, i - 1)] + prices[Math.min(i, mesh.last())]) / 2);
         logEdges = new double[edges.length];
-        below = new double[prices.length];
-        above = new double[prices.length];
+        operator = new Factorisations(prices.length);
     }
 
     @Override
@@ -61,15 +58,12 @@ final class LocalDiffusion implements Diffusion {
 
     @Override
     public void solve(double[][] values, int first, int last) {
-        Tridiagonal matrix = matrices.find(stageLength, first);
-        if (matrix == null)
-            matrix = matrices.add(stageLength, first, new Tridiagonal(below, above, stageLength, first));
-        matrix.solve(values[0], last);
+        operator.matrix(stageLength, first, last).solve(values[0]);
     }
 
     private void readOperator(double time) {
         operatorTime = time;
-        matrices.clear();
+
         double cash = asset.forward().cashToCome(time, false);
         if (asset.dynamics() instanceof Dynamics.Local local) {
             if (cash != cashInEdges)
@@ -82,7 +76,7 @@ final class LocalDiffusion implements Diffusion {
         double growth = asset.forward().growthRate(time);
         for (int i = 0; i < prices.length; i++) {
             double moving = Math.max(0, prices[i] - cash);
-            differences.operator(i, growth * prices[i], variances[i] * moving * moving, below, above);
+            operator.setRow(i, differences, growth * prices[i], variances[i] * moving * moving);
         }
     }
 }

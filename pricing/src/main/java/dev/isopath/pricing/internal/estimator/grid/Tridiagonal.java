@@ -5,42 +5,87 @@ import static java.lang.Math.fma;
 /**
  * A factored matrix 1 - t A, where A is a three-point difference operator whose rows sum to 0. Row i of A takes below[i] of the
  * change to the node before, and above[i] of that to the next.
+ *
+ * <p>Rows are eliminated from both ends towards the middle. Each row waits for the one before, so two such chains at once take half
+ * the time of Thomas's one.
  */
 final class Tridiagonal {
+    /** Lengths that differ by less than this share differ by round-off. */
+    private static final double SAME_LENGTH = 1e-10;
+
+    private final double length;
     private final int first;
+    private final int last;
+    private final int middle;
+    /** By row, the weights of its own right-hand side, and of its neighbours nearer its end and nearer the middle. */
     private final double[] own;
-    private final double[] lower;
-    private final double[] upper;
 
-    /** Unless the first node is 0, its value is given. */
-    Tridiagonal(double[] below, double[] above, double time, int first) {
+    private final double[] outer;
+    private final double[] inner;
+
+    /** The value at the first node is given, unless that is the operator's own first; and likewise at the last. */
+    Tridiagonal(double[] below, double[] above, double length, int first, int last) {
+        this.length = length;
         this.first = first;
-        own = new double[below.length];
-        lower = new double[below.length];
-        upper = new double[below.length];
-        own[first] = 1;
-        double carried = 0;
-        for (int i = first == 0 ? 0 : first + 1; i < own.length; i++) {
-            own[i] = 1 / fma(time, fma(below[i], 1 - carried, above[i]), 1);
-            lower[i] = own[i] * (time * below[i]);
-            carried = own[i] * (time * above[i]);
-            upper[i] = carried;
+        this.last = last;
+        middle = (first + last) / 2;
+        own = new double[last + 1];
+        outer = new double[last + 1];
+        inner = new double[last + 1];
+        double fromBelow = 0;
+        double fromAbove = 0;
+        for (int i = first, j = last; j > middle; i++, j--) {
+            if (i < middle) fromBelow = eliminate(i, i == first && i > 0 ? 0 : length, below[i], above[i], fromBelow);
+            fromAbove = eliminate(j, j == last && j < below.length - 1 ? 0 : length, above[j], below[j], fromAbove);
         }
+        own[middle] = 1 / fma(length, below[middle] * (1 - fromBelow) + above[middle] * (1 - fromAbove), 1);
+        outer[middle] = own[middle] * (length * below[middle]);
+        inner[middle] = own[middle] * (length * above[middle]);
     }
 
-    /** Thomas's algorithm, in place. Unless the last node is the matrix's own, its value is given. */
-    void solve(double[] values, int last) {
-        int end = last == own.length - 1 ? last + 1 : last;
-        double carried = 0;
-        for (int i = first; i < end; i++) values[i] = carried = fma(lower[i], carried, own[i] * values[i]);
-        carried = values[last];
-        for (int i = last - 1; i >= first; i--) values[i] = carried = fma(upper[i], carried, values[i]);
+    private double eliminate(int row, double time, double outwards, double inwards, double carried) {
+        own[row] = 1 / fma(time, fma(outwards, 1 - carried, inwards), 1);
+        outer[row] = own[row] * (time * outwards);
+        inner[row] = own[row] * (time * inwards);
+        return inner[row];
     }
 
-    /** The same across lines, for each price between two at once. */
+    /** Whether it is the matrix of a step's length and two ends. */
+    boolean isFor(double otherLength, int otherFirst, int otherLast) {
+        return first == otherFirst && last == otherLast && Math.abs(length - otherLength) <= SAME_LENGTH * length;
+    }
+
+    /** In place. There must be a node between the two ends. */
+    void solve(double[] values) {
+        int pairs = middle - first;
+        double low = 0;
+        double high = 0;
+        // With an even count of nodes, the upper chain has one more row.
+        int top = middle + pairs;
+        if (top < last) values[last] = high = own[last] * values[last];
+        for (int k = 0; k < pairs; k++) {
+            int i = first + k;
+            int j = top - k;
+            values[i] = low = fma(outer[i], low, own[i] * values[i]);
+            values[j] = high = fma(outer[j], high, own[j] * values[j]);
+        }
+        values[middle] = low = high = fma(outer[middle], low, fma(inner[middle], high, own[middle] * values[middle]));
+        for (int k = 1; k <= pairs; k++) {
+            int i = middle - k;
+            int j = middle + k;
+            values[i] = low = fma(inner[i], low, values[i]);
+            values[j] = high = fma(inner[j], high, values[j]);
+        }
+        if (top < last) values[last] = fma(inner[last], high, values[last]);
+    }
+
+    /** The same across lines, for each price between two at once. An end row has no weight beyond its end. */
     void solveAcross(double[][] lines, int from, int to) {
-        for (int i = 0; i < own.length; i++) combine(own[i], lines[i], lower[i], lines[Math.max(0, i - 1)], from, to);
-        for (int i = own.length - 2; i >= 0; i--) combine(1, lines[i], upper[i], lines[i + 1], from, to);
+        for (int j = last; j > middle; j--) combine(own[j], lines[j], outer[j], lines[Math.min(last, j + 1)], from, to);
+        for (int i = first; i <= middle; i++)
+            combine(own[i], lines[i], outer[i], lines[Math.max(first, i - 1)], from, to);
+        for (int i = middle; i >= first; i--) combine(1, lines[i], inner[i], lines[i + 1], from, to);
+        for (int j = middle + 1; j <= last; j++) combine(1, lines[j], inner[j], lines[j - 1], from, to);
     }
 
     private static void combine(double a, double[] x, double b, double[] y, int from, int to) {
