@@ -363,6 +363,7 @@
                   <exclude>dev.isopath.api.ReadOptions#ReadOptions(java.util.Optional,java.util.Optional,dev.isopath.pricing.market.ModelChoice)</exclude>
                   <exclude>dev.isopath.pricing.calibration.Calibration$FittedQuote#Calibration$FittedQuote(dev.isopath.pricing.terms.Time,double,double,double,double,boolean,boolean)</exclude>
                   <exclude>dev.isopath.pricing.history.MarketEstimate#MarketEstimate(java.time.LocalDate,java.time.LocalDate,java.util.List,dev.isopath.pricing.market.Correlations,java.util.List,java.util.Optional,java.util.List)</exclude>
+                  <exclude>dev.isopath.pricing.risk.RiskEngine#RiskEngine(java.util.function.Function)</exclude>
                 </excludes>
               </parameter>
             </configuration>
