@@ -15,6 +15,7 @@ import dev.isopath.pricing.Settings;
 import dev.isopath.pricing.Valuation;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -118,6 +119,7 @@ class ReferenceBooksTest {
                         .collect(Collectors.partitioningBy(
                                 row -> row.priced().row().id().equals(TOO_RARE_FOR_PLAIN)));
         checkPrices(tooRare.get(false));
+        assertThat(tooRare.get(true)).hasSize(book.equals("european") ? 1 : 0);
         tooRare.get(true).forEach(row -> assertThat(row.status()).isEqualTo("unresolved"));
     }
 
@@ -143,19 +145,29 @@ class ReferenceBooksTest {
     @MethodSource("books")
     void missesAreAsLargeAsTheErrorBarsSay(String book) {
         for (Method method : Method.values()) {
-            double meanSquare = LongStream.rangeClosed(1, POOLED_SEEDS)
+            List<Checked> rows = LongStream.rangeClosed(1, POOLED_SEEDS)
                     .mapToObj(seed -> Settings.DEFAULT
                             .withMethod(method)
                             .withPaths(16_384)
                             .withSeed(seed))
                     .flatMap(settings -> run(book, settings).stream())
-                    .filter(row ->
-                            row.status().equals("ok") && valuation(row.priced()).standardError() > 0)
+                    .toList();
+            List<Checked> ok =
+                    rows.stream().filter(row -> row.status().equals("ok")).toList();
+            assertThat(ok).as("ok rows under %s", method).hasSizeGreaterThan(rows.size() / 2);
+            DoubleSummaryStatistics squares = ok.stream()
+                    .filter(row -> valuation(row.priced()).standardError() > 0)
                     .mapToDouble(row -> row.miss() / valuation(row.priced()).standardError())
                     .map(errors -> errors * errors)
-                    .average()
-                    .orElse(0);
-            assertThat(Math.sqrt(meanSquare)).as("%s", method).isLessThan(1.3);
+                    .summaryStatistics();
+            // Only a book that formulas price throughout has no error bars, and its prices are then held to the
+            // reference.
+            if (squares.getCount() == 0 && method != Method.PLAIN) {
+                checkPrices(rows);
+                continue;
+            }
+            assertThat(squares.getCount()).as("error bars under %s", method).isGreaterThanOrEqualTo(POOLED_SEEDS);
+            assertThat(Math.sqrt(squares.getAverage())).as("%s", method).isLessThan(1.3);
         }
     }
 
@@ -165,6 +177,12 @@ class ReferenceBooksTest {
     void pricesAndGreeksMatchTheReferenceAtATenthOfABasisPoint(String book) {
         List<Checked> rows = run(book, Settings.DEFAULT.withTolerance(1e-5).withGreeks(true));
         checkPrices(rows);
+        // The baskets have no reference Greeks.
+        if (!book.equals("basket")) {
+            assertThat(rows)
+                    .anyMatch(row -> row.status().equals("ok")
+                            && !row.cell("reference_delta").isEmpty());
+        }
         SoftAssertions all = new SoftAssertions();
         for (Checked row : rows) {
             if (!row.status().equals("ok")) continue;
@@ -178,6 +196,7 @@ class ReferenceBooksTest {
     }
 
     private static void checkPrices(List<Checked> rows) {
+        assertThat(rows).isNotEmpty();
         SoftAssertions all = new SoftAssertions();
         for (Checked row : rows) {
             all.assertThat(row.status()).as(row.label()).isIn("ok", "unresolved");
