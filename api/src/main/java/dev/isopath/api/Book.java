@@ -1,6 +1,6 @@
 package dev.isopath.api;
 
-import dev.isopath.api.internal.book.BookColumns;
+import dev.isopath.api.internal.book.BookLayout;
 import dev.isopath.api.internal.book.ParsedRow;
 import dev.isopath.api.internal.book.RowReader;
 import dev.isopath.api.internal.table.Document;
@@ -46,8 +46,8 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
         requireOneDate(market, options);
         Document document = source.open();
         try {
-            Sheet sheet = document.sheet(BookColumns.LAYOUT);
-            InputTable table = InputTable.read(sheet, BookColumns.LAYOUT, options)
+            Sheet sheet = document.sheet(BookLayout.LAYOUT);
+            InputTable table = InputTable.read(sheet, BookLayout.LAYOUT, options)
                     .orElseThrow(() -> new InputException(
                             sheet.place() + " is empty: a book needs a header, and then one trade a row"));
             table.requireValuationDate();
@@ -60,7 +60,7 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
 
     static Book open(Excerpt part, int firstNumber, MarketData market, ReadOptions options) {
         requireOneDate(market, options);
-        InputTable table = part.table(BookColumns.LAYOUT, options);
+        InputTable table = part.table(BookLayout.LAYOUT, options);
         table.requireValuationDate();
         return new Book(layout -> table.sheet(), table, market, options, firstNumber - 1);
     }
@@ -84,11 +84,11 @@ public final class Book implements Iterable<BookRow>, AutoCloseable {
     /** The book in parts of so many rows, which are read from the file as they are asked for. */
     public Iterator<BookPart> parts(int rows) {
         if (rows < 1) throw new IllegalArgumentException("a part needs a row");
-        Excerpt habits = Excerpt.habitsOf(table, BookColumns.LAYOUT);
+        Excerpt conventions = Excerpt.habitsOf(table, BookLayout.LAYOUT);
         InputTable.Cursor cursor = table.rows();
         openCursors.add(cursor);
         return LongStream.iterate(0, before -> before < size(), before -> before + rows)
-                .mapToObj(before -> new BookPart(rowsBefore + (int) before + 1, habits.next(cursor, rows)))
+                .mapToObj(before -> new BookPart(rowsBefore + (int) before + 1, conventions.next(cursor, rows)))
                 .iterator();
     }
 

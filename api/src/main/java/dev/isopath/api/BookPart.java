@@ -1,6 +1,6 @@
 package dev.isopath.api;
 
-import dev.isopath.api.internal.book.BookColumns;
+import dev.isopath.api.internal.book.BookLayout;
 import dev.isopath.api.internal.table.Excerpt;
 import java.io.Serializable;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class BookPart implements Serializable {
     /** A part with no rows, and with the conventions that some parts, or such summaries of them, show in their order. */
     public static BookPart habitsOf(List<BookPart> parts) {
         return new BookPart(
-                1, Excerpt.habitsOf(parts.stream().map(part -> part.excerpt).toList(), BookColumns.LAYOUT));
+                1, Excerpt.habitsOf(parts.stream().map(part -> part.excerpt).toList(), BookLayout.LAYOUT));
     }
 
     /** These rows, to be read by the conventions that {@link #habitsOf} found. */

@@ -14,7 +14,6 @@ import dev.isopath.pricing.Trade;
 import dev.isopath.pricing.Valuation;
 import dev.isopath.pricing.payoff.Timeline;
 import dev.isopath.pricing.payoff.Underlying;
-import dev.isopath.pricing.product.TouchOption;
 import dev.isopath.pricing.terms.Schedule;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -125,17 +124,17 @@ public final class BookPricer {
         return Valuations.withRemark(Valuations.withGreeks(valued, greeks), row.remark());
     }
 
-    /** A touch knows only the asset that it monitors, and its row may name more. Those have Greeks of 0. */
+    /** A product has Greeks for the assets that it observes, and its row may name more. Those have Greeks of 0. */
     private static Greeks ofEveryAsset(BookRow row, Greeks greeks) {
-        if (!(row.trade().orElseThrow().product() instanceof TouchOption touch)
-                || greeks.delta().size() == row.assets().size()) {
-            return greeks;
-        }
-        UnaryOperator<List<Estimate>> spread = monitored -> row.assets().stream()
-                .map(touch.barrier().watched().members().stream()
-                        .map(Underlying.Member::name)
-                        .toList()::indexOf)
-                .map(at -> at < 0 ? new Estimate(0, 0) : monitored.get(at))
+        if (greeks.delta().size() == row.assets().size()) return greeks;
+        List<String> observed = row.trade().orElseThrow().product().timeline().observations().stream()
+                .flatMap(observation -> observation.underlying().members().stream())
+                .map(Underlying.Member::name)
+                .distinct()
+                .toList();
+        UnaryOperator<List<Estimate>> spread = own -> row.assets().stream()
+                .map(observed::indexOf)
+                .map(at -> at < 0 ? new Estimate(0, 0) : own.get(at))
                 .toList();
         return new Greeks(
                 spread.apply(greeks.delta()),

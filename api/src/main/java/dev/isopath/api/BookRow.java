@@ -1,6 +1,5 @@
 package dev.isopath.api;
 
-import dev.isopath.api.internal.book.BookColumns;
 import dev.isopath.api.internal.book.ParsedRow;
 import dev.isopath.api.internal.table.InputTable;
 import dev.isopath.pricing.Failure;
@@ -91,7 +90,7 @@ public final class BookRow {
 
     /** A failure to price this row's trade, with the file, the line and the column added to its message. */
     public Failure explain(Failure failure) {
-        String column = BookColumns.named(failure.term()).map(table::label).orElse("");
+        String column = table.labelOfTerm(failure.term());
         String source = parsed.marketSources().get(failure.term());
         String message = source == null ? failure.message() : failure.message() + " (see " + source + ")";
         return new Failure(failure.term(), Problem.describe(location(), List.of(new Problem(column, message))));

@@ -1,6 +1,6 @@
 package dev.isopath.api;
 
-import dev.isopath.api.internal.book.BookColumns;
+import dev.isopath.api.internal.book.BookLayout;
 import dev.isopath.api.internal.market.MarketFiles;
 import dev.isopath.api.internal.market.MarketTable;
 import dev.isopath.api.internal.market.MarketTables;
@@ -26,7 +26,7 @@ public final class MarketCopy implements Serializable {
 
     /** Copies what {@link MarketData#read} would read. */
     public static MarketCopy of(Path folderOrWorkbook, ReadOptions options) {
-        return MarketFiles.read(folderOrWorkbook, options, BookColumns::isBook, MarketCopy::new);
+        return MarketFiles.read(folderOrWorkbook, options, BookLayout::isBook, MarketCopy::new);
     }
 
     public MarketData read(ReadOptions options) {

@@ -1,6 +1,7 @@
 package dev.isopath.api;
 
-import dev.isopath.api.internal.book.BookColumns;
+import dev.isopath.api.internal.book.BookLayout;
+import dev.isopath.api.internal.market.MarketAssembly;
 import dev.isopath.api.internal.market.MarketFiles;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.table.Document;
@@ -25,7 +26,7 @@ public final class MarketData {
     /** Reads a folder of tables, or a workbook. If it cannot be read at all, an {@link InputException} says why. */
     public static MarketData read(Path folderOrWorkbook, ReadOptions options) {
         return new MarketData(MarketFiles.read(
-                folderOrWorkbook, options, BookColumns::isBook, tables -> new MarketTables(tables, options)));
+                folderOrWorkbook, options, BookLayout::isBook, tables -> new MarketTables(tables, options)));
     }
 
     /** The files that {@link #read} would open. */
@@ -57,12 +58,12 @@ public final class MarketData {
 
     /** The whole market. If any of it is bad, an {@link InputException} lists the faults. */
     public Market market() {
-        return tables.wholeMarket();
+        return MarketAssembly.whole(tables);
     }
 
     /** These underlyings with their curves and correlations. Faults elsewhere in the tables do not matter. */
     public Market market(List<String> underlyings) {
-        return tables.market(underlyings);
+        return MarketAssembly.of(tables, underlyings);
     }
 
     MarketTables tables() {

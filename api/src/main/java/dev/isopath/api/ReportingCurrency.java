@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import dev.isopath.api.internal.market.Listing;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.Names;
 import dev.isopath.api.internal.table.BadCell;
@@ -28,7 +29,7 @@ final class ReportingCurrency {
         Map<String, Asset> assets = new HashMap<>();
         Map<String, String> foreignCurrencies = new HashMap<>();
         for (String name : tables.underlyings()) {
-            MarketTables.Listing listing = tables.listing(name);
+            Listing listing = tables.listing(name);
             try {
                 assets.put(name, Asset.of(name, listing.currency(), listing.spot()));
                 if (!listing.foreignCurrency().isEmpty()) foreignCurrencies.put(name, listing.foreignCurrency());

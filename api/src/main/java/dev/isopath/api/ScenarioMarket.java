@@ -1,5 +1,6 @@
 package dev.isopath.api;
 
+import dev.isopath.api.internal.market.Listing;
 import dev.isopath.api.internal.market.MarketTables;
 import dev.isopath.api.internal.market.ShockTable;
 import dev.isopath.api.internal.table.BadCell;
@@ -33,11 +34,11 @@ public final class ScenarioMarket {
     /** Only real-world scenarios read the drifts, and only risk-neutral ones need rates. */
     public ScenarioMarket(MarketData data, Measure measure) {
         tables = data.tables();
-        List<MarketTables.Listing> sound = new ArrayList<>();
+        List<Listing> sound = new ArrayList<>();
         Map<String, Asset> assets = new HashMap<>();
         Map<String, RateCurve> rates = new HashMap<>();
         for (String name : tables.underlyings()) {
-            MarketTables.Listing listing = tables.listing(name);
+            Listing listing = tables.listing(name);
             try {
                 Asset asset = listing.forScenarios(measure == Measure.REAL_WORLD);
                 tables.curve(asset.currency()).ifPresent(curve -> rates.put(asset.currency(), curve));

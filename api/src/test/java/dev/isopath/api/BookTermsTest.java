@@ -95,6 +95,12 @@ class BookTermsTest {
             product=asian fixings=monthly expiry=2025-06-30 | fixing_start | priced as new
             product=asian fixings=daily expiry=90Y calendar=NYSE | calendar | 2099
             product=barrier barrier_type=up_in barrier=120 | monitoring | no default
+            product=barrier barrier_type=double_out lower_barrier=120 upper_barrier=90 monitoring=12 | lower_barrier | below upper_barrier
+            product=barrier barrier_type=up_in barrier=120 monitoring=12 rebate=1 rebate_timing=hit | rebate_timing | must be expiry
+            product=no_touch option_type= strike= barrier_type=up barrier=120 monitoring=12 payout=1 rebate_timing=hit | rebate_timing | must be expiry
+            product=autocallable option_type= strike= observations=4 call_level=1 initial_level=100;90 | initial_level | an underlying
+            product=autocallable option_type= strike= observations=4 call_level=1 basket=sum | basket | worst_of
+            volatility= heston_v0=20 heston_kappa=1 heston_theta=0.04 heston_xi=1 heston_rho=0 | heston_v0 | write 0.04
             """)
     void aBadTermIsRefusedWithItsColumnAndARemedy(String changes, String column, String words) {
         BookRow row = row(changes);
@@ -110,6 +116,14 @@ class BookTermsTest {
                         .problems())
                 .extracting(Problem::column)
                 .containsExactlyInAnyOrder("strike", "volatility", "option_type", "barrier", "rebate_timing", "side");
+    }
+
+    @Test
+    void aConstructorsRefusalOfTheBasketIsToldWithTheOtherFaults() {
+        assertThat(row("spot=1;2 basket=sum correlation=0 weights=0;0 strike=x option_type=z")
+                        .problems())
+                .extracting(Problem::column)
+                .containsExactlyInAnyOrder("weights", "strike", "option_type");
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.isopath.api.check;
 
-import static dev.isopath.api.check.Group.NORMAL;
+import static dev.isopath.api.check.CheckGroup.NORMAL;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +26,7 @@ final class Histogram {
     }
 
     /** Pearson's test against the normal distribution, with the bins of each tail taken as one. */
-    void testFit(Group group, String test) {
+    void testFit(CheckGroup group, String test) {
         int first = 1;
         while (total * NORMAL.probability(edge(first), edge(first + 1)) < LEAST_EXPECTED) first++;
         int[] cuts = IntStream.concat(IntStream.rangeClosed(first, BINS - first), IntStream.of(0, BINS))

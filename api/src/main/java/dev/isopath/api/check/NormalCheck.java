@@ -69,10 +69,10 @@ public final class NormalCheck {
     }
 
     private CheckResult run(Executor executor) {
-        Pairs pairs = new Pairs();
-        Margins margins = new Margins();
-        Streams streams =
-                new Streams(candidate.normals(stream().split(0)), candidate.normals(NormalStream.of(seed + 1)));
+        PairChecks pairs = new PairChecks();
+        MarginalChecks margins = new MarginalChecks();
+        StreamChecks streams =
+                new StreamChecks(candidate.normals(stream().split(0)), candidate.normals(NormalStream.of(seed + 1)));
         MessageDigest digest = sha256();
         ByteBuffer bytes = ByteBuffer.allocate(Chunks.SIZE * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         // The pairs take as long as all the rest, so they draw the values again in a task of their own.
@@ -93,7 +93,7 @@ public final class NormalCheck {
         findings.addAll(margins.findings());
         findings.addAll(pairs.findings());
         findings.addAll(streams.findings());
-        findings.addAll(Covariance.findings(candidate.normals(stream().split(2)), slowCount / 3));
+        findings.addAll(CovarianceChecks.findings(candidate.normals(stream().split(2)), slowCount / 3));
         return new CheckResult(
                 candidate,
                 count,
@@ -107,9 +107,11 @@ public final class NormalCheck {
     }
 
     private List<Finding> parts() {
-        List<Finding> findings = new ArrayList<>(Parts.source(candidate.uniforms(stream()), count, chunks));
-        findings.addAll(Parts.transform(candidate, stream().split(1), slowCount, chunks));
-        if (candidate == Candidate.BOX_MULLER) findings.addAll(Parts.kernels(stream(), slowCount, chunks));
+        List<Finding> findings =
+                new ArrayList<>(SourceAndTransformChecks.source(candidate.uniforms(stream()), count, chunks));
+        findings.addAll(SourceAndTransformChecks.transform(candidate, stream().split(1), slowCount, chunks));
+        if (candidate == Candidate.BOX_MULLER)
+            findings.addAll(SourceAndTransformChecks.kernels(stream(), slowCount, chunks));
         return findings;
     }
 

@@ -69,10 +69,10 @@ class NormalCheckTest {
         NormalStream copy = NormalStream.of(1);
         // The second relative has the same sizes and no correlation.
         Sampler unsigned = () -> Math.abs(copy.sample());
-        Streams streams = new Streams(NormalStream.of(1), unsigned);
+        StreamChecks streams = new StreamChecks(NormalStream.of(1), unsigned);
         streams.add(values);
         assertThat(streams.findings()).hasSize(3).noneMatch(Finding::passed);
-        assertThat(Covariance.findings(NormalStream.of(1).scaled(0, 1.02)::sample, 100_000))
+        assertThat(CovarianceChecks.findings(NormalStream.of(1).scaled(0, 1.02)::sample, 100_000))
                 .singleElement()
                 .matches(finding -> !finding.passed());
     }

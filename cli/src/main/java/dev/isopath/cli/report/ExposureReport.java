@@ -32,7 +32,7 @@ public final class ExposureReport {
                 + ". EE is expected exposure, PFE its " + confidence
                 + " quantile, and ENE what is expected to be owed.");
         result.notes().forEach(page::paragraph);
-        Troubles failed = new Troubles();
+        FlaggedTrades failed = new FlaggedTrades();
         for (ExposureResult.FailedTrade trade : result.failures()) {
             failed.add(trade.id(), trade.message() + " (netting set " + trade.nettingSet() + ")");
         }
@@ -47,7 +47,7 @@ public final class ExposureReport {
     }
 
     private static void addCurrency(Page page, String currency, List<ExposureProfile> profiles, String confidence) {
-        Leaders<ExposureProfile> leaders = Leaders.among(
+        LargestItems<ExposureProfile> leaders = LargestItems.among(
                 profiles,
                 MOST_LISTED,
                 profile -> peak(profile, Point::potential).value());

@@ -22,8 +22,8 @@ public final class PriceReport {
     private static final int MOST_LISTED = 25;
 
     private final Map<String, Rankings> byCurrency = new TreeMap<>();
-    private final Troubles failed = new Troubles();
-    private final Troubles unresolved = new Troubles();
+    private final FlaggedTrades failed = new FlaggedTrades();
+    private final FlaggedTrades unresolved = new FlaggedTrades();
     private long rows;
 
     private record PricedTrade(String id, double quantity, Valuation unit) {
@@ -53,10 +53,10 @@ public final class PriceReport {
     }
 
     private static final class Rankings {
-        final Leaders<PricedTrade> values = new Leaders<>(MOST_LISTED, PricedTrade::value);
-        final Leaders<PricedTrade> errors = new Leaders<>(MOST_LISTED, PricedTrade::error);
-        final Leaders<PricedTrade> vegas = new Leaders<>(MOST_LISTED, PricedTrade::vega);
-        final Leaders<PricedTrade> thetas = new Leaders<>(MOST_LISTED, PricedTrade::theta);
+        final LargestItems<PricedTrade> values = new LargestItems<>(MOST_LISTED, PricedTrade::value);
+        final LargestItems<PricedTrade> errors = new LargestItems<>(MOST_LISTED, PricedTrade::error);
+        final LargestItems<PricedTrade> vegas = new LargestItems<>(MOST_LISTED, PricedTrade::vega);
+        final LargestItems<PricedTrade> thetas = new LargestItems<>(MOST_LISTED, PricedTrade::theta);
     }
 
     public void add(PricedRow priced) {

@@ -28,8 +28,8 @@ public final class RiskReport {
                 + ReportText.of(settings.paths().measure())
                 + " scenarios, with seed " + settings.paths().pricing().seed() + ". A loss is positive.");
         result.notes().forEach(page::paragraph);
-        Troubles failed = new Troubles();
-        Troubles unresolved = new Troubles();
+        FlaggedTrades failed = new FlaggedTrades();
+        FlaggedTrades unresolved = new FlaggedTrades();
         for (RiskRow trade : result.trades()) {
             if (trade.status() == RiskStatus.ERROR) failed.add(trade.id(), trade.message());
             if (trade.status() == RiskStatus.UNRESOLVED) unresolved.add(trade.id(), trade.message());
@@ -60,8 +60,8 @@ public final class RiskReport {
                         "Value today", ReportText.rounded(figures.value()), ReportText.count(trades.size(), "trade")),
                 ReportText.figure(confidence + " value at risk", figures.valueAtRisk()),
                 ReportText.figure(confidence + " expected shortfall", figures.expectedShortfall())));
-        Leaders<RiskRow> leaders =
-                Leaders.among(trades, MOST_LISTED, trade -> contribution(trade).value());
+        LargestItems<RiskRow> leaders = LargestItems.among(
+                trades, MOST_LISTED, trade -> contribution(trade).value());
         List<Chart> charts = new ArrayList<>(List.of(losses(total, figures)));
         leaders.chart(
                         "Largest contributions to the shortfall",

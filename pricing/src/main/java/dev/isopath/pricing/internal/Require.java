@@ -2,6 +2,7 @@ package dev.isopath.pricing.internal;
 
 import dev.isopath.pricing.internal.text.NumberText;
 import dev.isopath.pricing.terms.InvalidTermException;
+import dev.isopath.pricing.terms.Limits;
 
 /** The checks that terms pass on construction. Each names the term, the value and the rule. */
 public final class Require {
@@ -27,6 +28,11 @@ public final class Require {
         if (!(value >= lowest && value <= highest)) {
             throw refusal(term, value, "between " + NumberText.of(lowest) + " and " + NumberText.of(highest));
         }
+    }
+
+    /** A rate, a yield or a drift, or a shift of one. */
+    public static void rate(String term, double value) {
+        between(term, value, -Limits.RATE, Limits.RATE);
     }
 
     private static InvalidTermException refusal(String term, double value, String rule) {

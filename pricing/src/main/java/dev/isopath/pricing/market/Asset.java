@@ -28,7 +28,7 @@ public record Asset(
         Optional<Heston> heston,
         ModelChoice model) {
     public Asset {
-        drift.ifPresent(rate -> Require.between("drift", rate, -5, 5));
+        drift.ifPresent(rate -> Require.rate("drift", rate));
         Require.positive("spot", spot);
         dividends = List.copyOf(dividends);
     }

@@ -24,7 +24,7 @@ public sealed interface RateCurve {
     /** One rate for every maturity. */
     record Flat(double rate) implements RateCurve {
         public Flat {
-            Require.between("rate", rate, -5, 5);
+            Require.rate("rate", rate);
         }
     }
 
@@ -44,7 +44,7 @@ public sealed interface RateCurve {
     /** The continuously compounded rate from today to a maturity. */
     record ZeroRate(Time maturity, double rate) implements Pillar {
         public ZeroRate {
-            Require.between("rate", rate, -5, 5);
+            Require.rate("rate", rate);
         }
     }
 

@@ -31,10 +31,10 @@ public record Shock(String name, Move all, Map<String, Move> byUnderlying) {
                     spot > -1 && spot <= 100,
                     "spot",
                     "a spot shock is " + NumberText.of(spot)
-                            + ": it is relative, so it must be above -1, such as -0.1");
+                            + ": it is relative, so it must be above -1 (-100%) and at most 100, such as -0.1 or -10%");
             Require.between("volatility", volatility, -Volatility.HIGHEST, Volatility.HIGHEST);
-            Require.between("rate", rate, -5, 5);
-            Require.between("dividend_yield", dividendYield, -5, 5);
+            Require.rate("rate", rate);
+            Require.rate("dividend_yield", dividendYield);
         }
 
         public Move(double spot, double volatility, double rate) {

@@ -19,6 +19,9 @@ public final class Limits {
     /** Simulated dates times assets in one trade. */
     public static final int DATES_TIMES_ASSETS = 500_000;
 
+    /** The size of a rate, a yield or a drift, a year: 500%. */
+    public static final int RATE = 5;
+
     private Limits() {}
 
     static void requireYears(double years) {

@@ -1,6 +1,7 @@
 package dev.isopath.api.internal.book;
 
 import static dev.isopath.api.internal.book.BookColumns.BARRIER;
+import static dev.isopath.api.internal.book.BookColumns.BARRIER_ASSET;
 import static dev.isopath.api.internal.book.BookColumns.BARRIER_END;
 import static dev.isopath.api.internal.book.BookColumns.BARRIER_START;
 import static dev.isopath.api.internal.book.BookColumns.BARRIER_TYPE;
@@ -14,6 +15,9 @@ import static dev.isopath.api.internal.book.BookColumns.PRODUCT;
 import static dev.isopath.api.internal.book.BookColumns.REBATE;
 import static dev.isopath.api.internal.book.BookColumns.REBATE_TIMING;
 import static dev.isopath.api.internal.book.BookColumns.UPPER_BARRIER;
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
+import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPE;
+import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
 
 import dev.isopath.api.internal.book.RowSchedules.ScheduleWindow;
 import dev.isopath.api.internal.table.Choices;
@@ -23,6 +27,7 @@ import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.payoff.Past;
 import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.Barrier;
 import dev.isopath.pricing.product.BarrierOption;
 import dev.isopath.pricing.product.EuropeanOption;
@@ -38,9 +43,29 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Reads barrier options and touches. As in {@link OptionTerms}, a recipe is used only if the row is sound. */
+/** Reads barrier options and touches. */
 final class BarrierTerms {
+    private static final List<InputColumn> BARRIER_COLUMNS = List.of(
+            MONITORING,
+            BARRIER_START,
+            BARRIER_END,
+            CALENDAR,
+            BARRIER_TYPE,
+            KNOCK_TYPE,
+            BARRIER,
+            LOWER_BARRIER,
+            UPPER_BARRIER,
+            BARRIER_ASSET,
+            KNOCKED,
+            REBATE_TIMING);
+    static final List<InputColumn> OPTION_COLUMNS = Stream.concat(
+                    BARRIER_COLUMNS.stream(), Stream.of(OPTION_TYPE, STRIKE, REBATE))
+            .toList();
+    static final List<InputColumn> TOUCH_COLUMNS =
+            Stream.concat(BARRIER_COLUMNS.stream(), Stream.of(PAYOUT)).toList();
+
     private static final String TYPES = "write down_out, down_in, up_out, up_in, double_out or double_in";
     private static final Pattern TYPE = Pattern.compile("(down|up|double)?(?:and)?(?:knock)?(in|out|ki|ko)?");
     private static final Choices<Knock> KNOCKS =
@@ -48,6 +73,7 @@ final class BarrierTerms {
     private static final Choices<Timing> TIMINGS =
             Choices.of(Timing.HIT, "hit at_hit touch").or(Timing.EXPIRY, "expiry at_expiry maturity at_maturity");
 
+    private final RowTerms terms;
     private final Row row;
     private final RowAssets assets;
     private final RowSchedules dates;
@@ -57,10 +83,11 @@ final class BarrierTerms {
 
     private final Optional<Knock> knock;
 
-    BarrierTerms(Row row, RowAssets assets, RowSchedules dates) {
-        this.row = row;
-        this.assets = assets;
-        this.dates = dates;
+    BarrierTerms(RowTerms terms) {
+        this.terms = terms;
+        row = terms.row();
+        assets = terms.assets();
+        dates = terms.dates();
         Matcher type = TYPE.matcher(Words.key(row.has(BARRIER_TYPE) ? row.text(BARRIER_TYPE) : ""));
         boolean known = type.matches();
         boolean twoLevels = row.has(LOWER_BARRIER) && row.has(UPPER_BARRIER);
@@ -100,7 +127,8 @@ final class BarrierTerms {
     }
 
     Supplier<Product> option() {
-        Supplier<EuropeanOption> option = new OptionTerms(row, assets, dates).european();
+        Supplier<? extends EuropeanOption> option =
+                RowTerms.direct(RowTerms::european).apply(terms);
         Supplier<Barrier> barrier = barrier(dates.expiry());
         double rebate = row.number(REBATE, NumberKind.AMOUNT_FROM_ZERO).orElse(0);
         Timing timing = timing(Knock.OUT, rebate > 0, "rebate");
@@ -111,21 +139,21 @@ final class BarrierTerms {
         Time expiry = dates.expiry();
         Time payment = dates.payment(expiry);
         Supplier<Barrier> barrier = barrier(expiry);
-        double payout = row.number(PAYOUT, NumberKind.POSITIVE_AMOUNT, "give the cash that one unit pays");
+        double payout = terms.payout();
         Timing timing = timing(Knock.IN, true, "payout");
-        if (timing == Timing.HIT && dates.years(payment) != dates.years(expiry)) {
+        if (timing == Timing.HIT
+                && knock.equals(Optional.of(Knock.IN))
+                && dates.years(payment) != dates.years(expiry)) {
             row.refuse(PAYMENT_DATE, "is never used, as the payout is paid at the hit: clear the cell");
         }
         return () -> new TouchOption(knock.orElseThrow(), barrier.get(), payout, timing, expiry, payment);
     }
 
-    /** Cash that a hit triggers may be paid then or at expiry. Cash for no hit can only be paid at expiry. */
+    /** Cash that a hit triggers may be paid then or at expiry. So the row must say which. */
     private Timing timing(Knock paysOnHit, boolean anyCash, String cash) {
         Timing timing = row.choice(REBATE_TIMING, TIMINGS).orElse(Timing.EXPIRY);
         if (!anyCash || knock.isEmpty()) return Timing.EXPIRY;
         if (knock.get() == paysOnHit) row.require(REBATE_TIMING, "say when the " + cash + " is paid: hit or expiry");
-        else if (timing == Timing.HIT)
-            row.refuse(REBATE_TIMING, "cannot be: the " + cash + " is paid if there is no hit, so write expiry");
         return timing;
     }
 
@@ -134,13 +162,13 @@ final class BarrierTerms {
         double upper = side("up", UPPER_BARRIER, Double.POSITIVE_INFINITY);
         if (direction.equals("double")) {
             row.refuse(BARRIER, "is for a single barrier: a double one has lower_barrier and upper_barrier");
-            if (lower >= upper) row.refuse(LOWER_BARRIER, "must be below upper_barrier");
         }
         Past past = knocked(row);
         Schedule monitoring = dates.schedule(
                 MONITORING, new ScheduleWindow(BARRIER_START, BARRIER_END, row.has(KNOCKED), "knocked"), expiry);
         dates.refuseIdleCalendar();
-        return () -> new Barrier(assets.monitored(), lower, upper, monitoring, past);
+        Underlying monitored = assets.monitored();
+        return () -> new Barrier(monitored, lower, upper, monitoring, past);
     }
 
     private double side(String single, InputColumn ofDouble, double none) {

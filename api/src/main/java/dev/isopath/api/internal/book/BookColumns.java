@@ -1,30 +1,9 @@
 package dev.isopath.api.internal.book;
 
-import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
-import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
-import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
-import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
-import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
-import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPE;
-import static dev.isopath.api.internal.market.MarketColumns.RATE;
-import static dev.isopath.api.internal.market.MarketColumns.SPOT;
-import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
-import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
-import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
-
-import dev.isopath.api.internal.market.HestonCells;
-import dev.isopath.api.internal.market.MarketColumns;
 import dev.isopath.api.internal.table.InputColumn;
-import dev.isopath.api.internal.table.InputLayout;
-import dev.isopath.api.internal.table.Preview;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The columns of a book, besides those that it shares with a market's tables. */
-public final class BookColumns {
+final class BookColumns {
     static final InputColumn ID = InputColumn.text("id").orElse("trade id", "deal id", "trade ref", "trade", "deal");
     static final InputColumn PRODUCT =
             InputColumn.text("product").orElse("product type", "trade type", "instrument type", "instrument", "type");
@@ -91,115 +70,5 @@ public final class BookColumns {
             InputColumn.numbers("knock_in_barrier", "knock in level", "knock in", "ki barrier", "protection barrier");
     static final InputColumn PUT_STRIKE = InputColumn.numbers("put_strike");
 
-    private static final List<InputColumn> OF_EVERY_ROW = List.of(
-            ID,
-            UNDERLYING,
-            QUANTITY,
-            SIDE,
-            CURRENCY,
-            NETTING_SET,
-            EXPIRY,
-            PAYMENT_DATE,
-            SPOT,
-            RATE,
-            DIVIDEND_YIELD,
-            VOLATILITY,
-            BASKET,
-            WEIGHTS,
-            CORRELATION,
-            MODEL);
-
-    /** The terms that some products have and others lack. */
-    static final List<InputColumn> OF_PRODUCTS = Arrays.stream(ProductKind.values())
-            .flatMap(kind -> termsOf(kind).stream())
-            .distinct()
-            .toList();
-
-    public static final InputLayout LAYOUT = InputLayout.of(
-                    List.of("book", "trades", "portfolio"),
-                    List.of(PRODUCT),
-                    Stream.of(OF_EVERY_ROW, OF_PRODUCTS, HestonCells.COLUMNS)
-                            .flatMap(List::stream)
-                            .toList())
-            .withLookalikes(MarketColumns.YIELD_LOOKALIKES)
-            .withLookalikes(Map.ofEntries(
-                    Map.entry("maturity", EXPIRY),
-                    Map.entry("coupon rate", COUPON),
-                    Map.entry("asian type", AVERAGE),
-                    Map.entry("past average", PAST_FIXING_AVERAGE),
-                    Map.entry("past fixings", PAST_FIXING_COUNT),
-                    Map.entry("payment", PAYMENT_DATE),
-                    Map.entry("payment lag", PAYMENT_DATE),
-                    Map.entry("settlement lag", PAYMENT_DATE)));
-
     private BookColumns() {}
-
-    /** Whether a table has trades in it. */
-    public static boolean isBook(Preview table) {
-        return table.cells(LAYOUT, PRODUCT).stream()
-                .anyMatch(product -> ProductKind.CHOICES.find(product).isPresent());
-    }
-
-    static List<InputColumn> termsOf(ProductKind kind) {
-        List<InputColumn> monitoring = List.of(MONITORING, BARRIER_START, BARRIER_END, CALENDAR);
-        List<InputColumn> barrier = with(
-                monitoring,
-                BARRIER_TYPE,
-                KNOCK_TYPE,
-                BARRIER,
-                LOWER_BARRIER,
-                UPPER_BARRIER,
-                BARRIER_ASSET,
-                KNOCKED,
-                REBATE_TIMING);
-        return switch (kind) {
-            case EUROPEAN -> List.of(OPTION_TYPE, STRIKE);
-            case DIGITAL -> List.of(OPTION_TYPE, STRIKE, PAYOUT);
-            case ASIAN ->
-                List.of(
-                        OPTION_TYPE,
-                        STRIKE,
-                        STRIKE_TYPE,
-                        AVERAGE,
-                        FIXINGS,
-                        FIXING_START,
-                        FIXING_END,
-                        FIXING_WEIGHTS,
-                        CALENDAR,
-                        PAST_FIXING_COUNT,
-                        PAST_FIXING_AVERAGE);
-            case BARRIER -> with(barrier, OPTION_TYPE, STRIKE, REBATE);
-            case TOUCH -> with(barrier, PAYOUT);
-            case LOOKBACK -> with(monitoring, OPTION_TYPE, STRIKE, STRIKE_TYPE, FIXING_START, FIXING_END, PAST_EXTREME);
-            case AUTOCALLABLE ->
-                with(
-                        monitoring,
-                        OBSERVATIONS,
-                        STRIKE_DATE,
-                        INITIAL_LEVEL,
-                        CALL_LEVEL,
-                        STEP_DOWN,
-                        FIRST_CALL,
-                        NON_CALL,
-                        COUPON,
-                        ANNUAL_COUPON,
-                        COUPON_BARRIER,
-                        MEMORY,
-                        KNOCK_IN_BARRIER,
-                        PUT_STRIKE,
-                        KNOCKED,
-                        PAYOUT);
-        };
-    }
-
-    private static List<InputColumn> with(List<InputColumn> columns, InputColumn... more) {
-        return Stream.concat(columns.stream(), Arrays.stream(more)).toList();
-    }
-
-    /** The column of a term, as pricing names it. */
-    public static Optional<InputColumn> named(String term) {
-        return LAYOUT.columns().stream()
-                .filter(column -> column.name().equals(term))
-                .findFirst();
-    }
 }

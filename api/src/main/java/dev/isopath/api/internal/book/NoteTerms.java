@@ -3,18 +3,24 @@ package dev.isopath.api.internal.book;
 import static dev.isopath.api.internal.book.BookColumns.ANNUAL_COUPON;
 import static dev.isopath.api.internal.book.BookColumns.BARRIER_END;
 import static dev.isopath.api.internal.book.BookColumns.BARRIER_START;
+import static dev.isopath.api.internal.book.BookColumns.BASKET;
 import static dev.isopath.api.internal.book.BookColumns.CALL_LEVEL;
 import static dev.isopath.api.internal.book.BookColumns.COUPON;
 import static dev.isopath.api.internal.book.BookColumns.COUPON_BARRIER;
+import static dev.isopath.api.internal.book.BookColumns.FIRST_CALL;
 import static dev.isopath.api.internal.book.BookColumns.INITIAL_LEVEL;
 import static dev.isopath.api.internal.book.BookColumns.KNOCKED;
 import static dev.isopath.api.internal.book.BookColumns.KNOCK_IN_BARRIER;
 import static dev.isopath.api.internal.book.BookColumns.MEMORY;
 import static dev.isopath.api.internal.book.BookColumns.MONITORING;
+import static dev.isopath.api.internal.book.BookColumns.NON_CALL;
+import static dev.isopath.api.internal.book.BookColumns.OBSERVATIONS;
 import static dev.isopath.api.internal.book.BookColumns.PAYOUT;
 import static dev.isopath.api.internal.book.BookColumns.PUT_STRIKE;
 import static dev.isopath.api.internal.book.BookColumns.STEP_DOWN;
 import static dev.isopath.api.internal.book.BookColumns.STRIKE_DATE;
+import static dev.isopath.api.internal.book.BookColumns.WEIGHTS;
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
 
 import dev.isopath.api.internal.book.RowSchedules.ScheduleWindow;
 import dev.isopath.api.internal.table.Choices;
@@ -24,6 +30,7 @@ import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.payoff.Past;
 import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.Autocallable;
 import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
@@ -35,20 +42,47 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Reads an autocallable. As in {@link OptionTerms}, the recipe is used only if the row is sound. */
+/** Reads an autocallable. */
 final class NoteTerms {
+    static final List<InputColumn> COLUMNS = List.of(
+            MONITORING,
+            BARRIER_START,
+            BARRIER_END,
+            CALENDAR,
+            OBSERVATIONS,
+            STRIKE_DATE,
+            INITIAL_LEVEL,
+            CALL_LEVEL,
+            STEP_DOWN,
+            FIRST_CALL,
+            NON_CALL,
+            COUPON,
+            ANNUAL_COUPON,
+            COUPON_BARRIER,
+            MEMORY,
+            KNOCK_IN_BARRIER,
+            PUT_STRIKE,
+            KNOCKED,
+            PAYOUT);
+
     private static final Set<String> AT_EXPIRY = Set.of("expiry", "atexpiry", "maturity", "atmaturity", "european");
 
     private final Row row;
     private final RowAssets assets;
+    private final RowMarket market;
     private final RowSchedules schedules;
     private final NoteDates dates;
     private final int observations;
 
-    NoteTerms(Row row, RowAssets assets, RowSchedules schedules) {
-        this.row = row;
-        this.assets = assets;
-        this.schedules = schedules;
+    NoteTerms(RowTerms terms) {
+        row = terms.row();
+        assets = terms.assets();
+        market = terms.market();
+        schedules = terms.dates();
+        if (assets.basketKind().orElse(Underlying.Kind.WORST_OF) != Underlying.Kind.WORST_OF) {
+            row.refuse(BASKET, "is not priced: an autocallable is on the worst_of its underlyings");
+        }
+        row.refuse(WEIGHTS, "is no term of an autocallable, which compares each asset with its initial_level");
         dates = new NoteDates(row, schedules);
         observations = dates.observations().size();
     }
@@ -74,18 +108,13 @@ final class NoteTerms {
 
     private Supplier<Autocallable.InitialFixing> initial() {
         List<Double> levels = row.numbers(INITIAL_LEVEL, NumberKind.POSITIVE_AMOUNT);
-        if (!levels.isEmpty()
-                && !assets.members().isEmpty()
-                && levels.size() != assets.members().size()) {
-            row.refuse(INITIAL_LEVEL, "has " + levels.size() + " values: give one an underlying");
-        }
         if (row.has(INITIAL_LEVEL)) return () -> new Autocallable.InitialFixing.Levels(levels);
         if (row.has(STRIKE_DATE))
             return () -> new Autocallable.InitialFixing.On(dates.strikeDate().orElseThrow());
         if (dates.isDated()) {
             row.require(STRIKE_DATE, "a dated note needs it or initial_level, or a live one would be priced as new");
         }
-        return () -> new Autocallable.InitialFixing.Levels(assets.spots());
+        return () -> new Autocallable.InitialFixing.Levels(market.spots());
     }
 
     /** One level an observation, infinite while the note cannot be called. */

@@ -11,10 +11,9 @@ import static dev.isopath.api.internal.book.BookColumns.MONITORING;
 import static dev.isopath.api.internal.book.BookColumns.PAST_EXTREME;
 import static dev.isopath.api.internal.book.BookColumns.PAST_FIXING_AVERAGE;
 import static dev.isopath.api.internal.book.BookColumns.PAST_FIXING_COUNT;
-import static dev.isopath.api.internal.book.BookColumns.PAYOUT;
 import static dev.isopath.api.internal.book.BookColumns.STRIKE_TYPE;
+import static dev.isopath.api.internal.market.MarketColumns.CALENDAR;
 import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPE;
-import static dev.isopath.api.internal.market.MarketColumns.OPTION_TYPES;
 import static dev.isopath.api.internal.market.MarketColumns.STRIKE;
 
 import dev.isopath.api.internal.book.RowSchedules.ScheduleWindow;
@@ -24,10 +23,9 @@ import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.pricing.payoff.Past;
 import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.product.AsianOption;
 import dev.isopath.pricing.product.Average;
-import dev.isopath.pricing.product.DigitalOption;
-import dev.isopath.pricing.product.EuropeanOption;
 import dev.isopath.pricing.product.LookbackOption;
 import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.terms.Limits;
@@ -38,38 +36,54 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 
-/** Reads calls and puts. Each method reads every term now, and returns a recipe to be used only if the row is sound. */
+/** Reads Asians and lookbacks: options on a statistic of a schedule, whose strike may float. */
 final class OptionTerms {
+    static final List<InputColumn> ASIAN_COLUMNS = List.of(
+            OPTION_TYPE,
+            STRIKE,
+            STRIKE_TYPE,
+            AVERAGE,
+            FIXINGS,
+            FIXING_START,
+            FIXING_END,
+            FIXING_WEIGHTS,
+            CALENDAR,
+            PAST_FIXING_COUNT,
+            PAST_FIXING_AVERAGE);
+    static final List<InputColumn> LOOKBACK_COLUMNS = List.of(
+            MONITORING,
+            BARRIER_START,
+            BARRIER_END,
+            CALENDAR,
+            OPTION_TYPE,
+            STRIKE,
+            STRIKE_TYPE,
+            FIXING_START,
+            FIXING_END,
+            PAST_EXTREME);
+
     private static final Choices<Boolean> FLOATS = Choices.of(false, "fixed").or(true, "floating float");
     private static final Choices<Average> AVERAGES =
             Choices.of(Average.ARITHMETIC, "arithmetic").or(Average.GEOMETRIC, "geometric");
 
+    private final RowTerms terms;
     private final Row row;
     private final RowAssets assets;
     private final RowSchedules dates;
+    private final Underlying underlying;
     private final OptionType type;
     private final Time expiry;
     private final Time payment;
 
-    OptionTerms(Row row, RowAssets assets, RowSchedules dates) {
-        this.row = row;
-        this.assets = assets;
-        this.dates = dates;
-        row.require(OPTION_TYPE, "write call or put");
-        type = row.choice(OPTION_TYPE, OPTION_TYPES).orElse(OptionType.CALL);
-        expiry = dates.expiry();
-        payment = dates.payment(expiry);
-    }
-
-    Supplier<EuropeanOption> european() {
-        double strike = strike();
-        return () -> new EuropeanOption(assets.underlying(), type, strike, expiry, payment);
-    }
-
-    Supplier<Product> digital() {
-        double strike = strike();
-        double payout = row.number(PAYOUT, NumberKind.POSITIVE_AMOUNT, "give the cash that one unit pays");
-        return () -> new DigitalOption(assets.underlying(), type, strike, payout, expiry, payment);
+    OptionTerms(RowTerms terms) {
+        this.terms = terms;
+        row = terms.row();
+        assets = terms.assets();
+        dates = terms.dates();
+        underlying = terms.underlying();
+        type = terms.optionType();
+        expiry = terms.expiry();
+        payment = terms.payment();
     }
 
     Supplier<Product> asian() {
@@ -89,8 +103,7 @@ final class OptionTerms {
                 ? new Past.Averaged(OptionalInt.empty(), all.average())
                 : given;
         List<Double> weights = row.numbers(FIXING_WEIGHTS, NumberKind.RATIO);
-        return () ->
-                new AsianOption(assets.underlying(), type, strike, average, fixings, weights, past, expiry, payment);
+        return () -> new AsianOption(underlying, type, strike, average, fixings, weights, past, expiry, payment);
     }
 
     Supplier<Product> lookback() {
@@ -103,8 +116,7 @@ final class OptionTerms {
         Schedule monitoring = dates.schedule(MONITORING, window, expiry);
         dates.refuseIdleCalendar();
         boolean fromToday = !row.has(start) && extreme.isEmpty() && dates.years(RowSchedules.first(monitoring)) >= 0;
-        return () ->
-                new LookbackOption(assets.underlying(), type, strike, monitoring, fromToday, past, expiry, payment);
+        return () -> new LookbackOption(underlying, type, strike, monitoring, fromToday, past, expiry, payment);
     }
 
     /** A lookback has neither a barrier nor an average, so users reach for the columns of both. */
@@ -113,15 +125,11 @@ final class OptionTerms {
         return row.has(other) && !row.has(usual) ? other : usual;
     }
 
-    private double strike() {
-        return row.number(STRIKE, assets.prices(NumberKind.AMOUNT_FROM_ZERO), "give the strike");
-    }
-
     private OptionalDouble strikeUnlessFloating() {
         boolean floats = row.choice(STRIKE_TYPE, FLOATS).orElse(false);
         if (floats)
             row.refuse(STRIKE, "is given, but the strike is floating: clear the cell, or make strike_type fixed");
-        return floats || !row.isSound(STRIKE_TYPE) ? OptionalDouble.empty() : OptionalDouble.of(strike());
+        return floats || !row.isSound(STRIKE_TYPE) ? OptionalDouble.empty() : OptionalDouble.of(terms.strike());
     }
 
     private Past pastFixings() {

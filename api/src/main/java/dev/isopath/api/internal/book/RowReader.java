@@ -2,12 +2,10 @@ package dev.isopath.api.internal.book;
 
 import static dev.isopath.api.internal.book.BookColumns.ID;
 import static dev.isopath.api.internal.book.BookColumns.NETTING_SET;
-import static dev.isopath.api.internal.book.BookColumns.OF_PRODUCTS;
 import static dev.isopath.api.internal.book.BookColumns.PRODUCT;
 import static dev.isopath.api.internal.book.BookColumns.QUANTITY;
 import static dev.isopath.api.internal.book.BookColumns.SIDE;
-import static dev.isopath.api.internal.book.BookColumns.named;
-import static dev.isopath.api.internal.book.BookColumns.termsOf;
+import static dev.isopath.api.internal.book.BookLayout.OF_PRODUCTS;
 import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
 import static dev.isopath.api.internal.market.MarketColumns.RATE;
 import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
@@ -21,11 +19,9 @@ import dev.isopath.api.internal.table.NumberKind;
 import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Words;
 import dev.isopath.pricing.Trade;
-import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Timeline;
-import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -65,33 +61,32 @@ public final class RowReader {
         kind.ifPresent(known -> refuseForeignTerms(row, known));
         OptionalDouble quantity = quantity(row);
 
-        RowAssets assets = new RowAssets(row, market, kind, model);
-        unapplied.refuse(row, kind, assets.currency().orElse(""));
+        RowAssets assets = new RowAssets(row, market);
+        RowMarket own = new RowMarket(row, market, assets, model);
+        unapplied.refuse(row, kind, own.currency().orElse(""));
         RowSchedules dates = new RowSchedules(row, schedules, assets::businessDays);
-        Optional<Supplier<Product>> terms = kind.map(known -> terms(row, known, assets, dates));
-        Optional<Trade> trade = Optional.empty();
-        try {
-            // Each part has now recorded its faults, and none is built from a stand-in.
-            Optional<Product> product = row.isSound() ? terms.map(Supplier::get) : Optional.empty();
-            Optional<Market> own = assets.market(product.filter(this::looksBack).isPresent());
-            if (row.isSound()) {
-                trade = Optional.of(new Trade(id, product.orElseThrow(), quantity.orElseThrow(), own.orElseThrow()));
-            }
-        } catch (InvalidTermException refused) {
-            row.fault(named(refused.term()).map(row.table()::label).orElse(""), String.valueOf(refused.getMessage()));
-        }
+        Optional<Supplier<? extends Product>> product =
+                kind.map(known -> known.read(new RowTerms(row, assets, own, dates)));
+        // Each part has now recorded its faults, so nothing is built from a stand-in.
+        Optional<Trade> trade = row.isSound()
+                ? row.construct(() -> trade(id, product.orElseThrow().get(), quantity.orElseThrow(), own))
+                : Optional.empty();
         return new ParsedRow(
                 id,
                 quantity,
-                assets.currency(),
+                own.currency(),
                 nettingSet,
                 assets.names(),
-                Stream.concat(dates.remarks().stream(), assets.remarks().stream())
-                        .collect(Collectors.joining("; ")),
+                Stream.concat(dates.remarks().stream(), own.remarks().stream()).collect(Collectors.joining("; ")),
                 assets.inMarket(),
                 marketSources(row),
-                trade,
+                trade.filter(built -> row.isSound()),
                 row.problems());
+    }
+
+    /** Reading the history may record a further fault. */
+    private Trade trade(String id, Product product, double quantity, RowMarket own) {
+        return new Trade(id, product, quantity, own.market(looksBack(product)));
     }
 
     private Map<String, String> marketSources(Row row) {
@@ -104,29 +99,17 @@ public final class RowReader {
         return sources;
     }
 
-    private static Supplier<Product> terms(Row row, ProductKind kind, RowAssets assets, RowSchedules dates) {
-        return switch (kind) {
-            case EUROPEAN -> new OptionTerms(row, assets, dates).european()::get;
-            case DIGITAL -> new OptionTerms(row, assets, dates).digital();
-            case ASIAN -> new OptionTerms(row, assets, dates).asian();
-            case LOOKBACK -> new OptionTerms(row, assets, dates).lookback();
-            case BARRIER -> new BarrierTerms(row, assets, dates).option();
-            case TOUCH -> new BarrierTerms(row, assets, dates).touch();
-            case AUTOCALLABLE -> new NoteTerms(row, assets, dates).autocallable();
-        };
-    }
-
     private void refuseForeignTerms(Row row, ProductKind kind) {
         List<InputColumn> foreign = foreignTerms.computeIfAbsent(
                 kind,
                 unseen -> OF_PRODUCTS.stream()
-                        .filter(term -> row.table().has(term) && !termsOf(kind).contains(term))
+                        .filter(term -> row.table().has(term) && !kind.columns().contains(term))
                         .filter(term -> !row.table().isIgnored(term))
                         .toList());
         for (InputColumn term : foreign) {
             if (!row.has(term)) continue;
             String owners = Arrays.stream(ProductKind.values())
-                    .filter(other -> termsOf(other).contains(term))
+                    .filter(other -> other.columns().contains(term))
                     .map(ProductKind::label)
                     .collect(Collectors.joining(", "));
             row.refuse(

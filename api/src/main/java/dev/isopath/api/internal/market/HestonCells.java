@@ -20,30 +20,17 @@ public final class HestonCells {
     public static final List<InputColumn> COLUMNS =
             List.of(HESTON_V0, HESTON_KAPPA, HESTON_THETA, HESTON_XI, HESTON_RHO);
 
-    private static final List<Double> HIGHEST =
-            List.of(Heston.HIGHEST_VARIANCE, Heston.HIGHEST_KAPPA, Heston.HIGHEST_VARIANCE, Heston.HIGHEST_XI);
-
     private HestonCells() {}
 
-    /** The sound cells of a row. The others are recorded as its faults. */
+    /** The sound cells of a row. Each is tried alone, among zeros, so that every bad one is recorded as a fault. */
     public static Map<InputColumn, Double> read(Row row) {
         Map<InputColumn, Double> numbers = new HashMap<>();
-        for (int i = 0; i < HIGHEST.size(); i++) {
-            InputColumn column = COLUMNS.get(i);
-            double highest = HIGHEST.get(i);
-            row.number(column, NumberKind.RATIO).ifPresent(value -> {
-                if (value >= 0 && value <= highest) numbers.put(column, value);
-                else row.refuse(column, "must be between 0 and " + (int) highest + hint(column));
-            });
+        for (InputColumn column : COLUMNS) {
+            row.number(column, column.equals(HESTON_RHO) ? NumberKind.CORRELATION : NumberKind.RATIO)
+                    .ifPresent(value -> row.construct(() -> of(other -> other.equals(column) ? value : 0))
+                            .ifPresent(valid -> numbers.put(column, value)));
         }
-        row.number(HESTON_RHO, NumberKind.CORRELATION)
-                .ifPresent(rho -> numbers.put(HESTON_RHO, Math.max(-1, Math.min(1, rho))));
         return numbers;
-    }
-
-    private static String hint(InputColumn column) {
-        boolean variance = column.equals(HESTON_V0) || column.equals(HESTON_THETA);
-        return variance ? ": it is a variance, so write 0.04 for a volatility of 20%" : "";
     }
 
     public static Heston of(ToDoubleFunction<InputColumn> cell) {

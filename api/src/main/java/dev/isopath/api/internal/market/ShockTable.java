@@ -119,7 +119,7 @@ public final class ShockTable {
     private String underlying(Row row) {
         String typed = row.text(UNDERLYING);
         try {
-            MarketTables.Listing listing = market.listing(typed);
+            Listing listing = market.listing(typed);
             if (listing.isListed()) return listing.name();
             if (row.has(UNDERLYING) && !typed.equalsIgnoreCase("all")) {
                 row.fault(UNDERLYING, listing.lacks("name").reason() + ", or clear the cell to shock all");
@@ -136,8 +136,11 @@ public final class ShockTable {
         if (ofRate && Math.abs(move.orElse(0)) > LARGEST_BARE_RATE && !Words.hasUnit(row.text(column))) {
             row.refuse(column, NumberKind.ambiguity(move.orElseThrow(), ""));
         }
-        if (column.equals(SPOT) && move.orElse(0) <= -1)
-            row.refuse(SPOT, "would leave no price: it must be above -100%");
+        if (column.equals(SPOT) && move.isPresent()) {
+            return row.construct(() -> new Shock.Move(move.getAsDouble(), 0, 0)).isPresent()
+                    ? move
+                    : OptionalDouble.empty();
+        }
         return move;
     }
 

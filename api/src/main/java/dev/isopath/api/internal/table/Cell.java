@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A cell as text, without its padding.
  *
- * @param typed whether the file held a number or a date, whose text then follows no local habit
+ * @param typed whether the file held a number or a date, whose text then follows no local convention
  */
 record Cell(String text, boolean typed) {
     static final Cell BLANK = new Cell("", false);

@@ -19,9 +19,13 @@ public final class Choices<T> {
         this.names = names;
     }
 
+    public static <T> Choices<T> none() {
+        return new Choices<>(Map.of(), List.of());
+    }
+
     /** A first meaning and its words, separated by spaces. Messages offer the first word. */
     public static <T> Choices<T> of(T meaning, String words) {
-        return new Choices<T>(Map.of(), List.of()).or(meaning, words);
+        return Choices.<T>none().or(meaning, words);
     }
 
     public Choices<T> or(T meaning, String words) {

@@ -45,7 +45,7 @@ public final class Documents {
         }
     }
 
-    /** Copies a stream to a file, since a table is read twice: once to learn its habits, and once for its values. */
+    /** Copies a stream to a file, since a table is read twice: once to learn its conventions, and once for its values. */
     public static Document spool(InputStream stream, String name) {
         try {
             Path copy = Files.createTempFile("isopath-", ".table");

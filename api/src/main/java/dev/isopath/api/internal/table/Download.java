@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table of past prices without the habits of quote sites: currency signs, times of day, headings in angle brackets,
+ * A table of past prices without the conventions of quote sites: currency signs, times of day, headings in angle brackets,
  * and yfinance's heading in three rows.
  */
 public final class Download implements Records {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Raw rows cut from a table, which can be sent to another machine and read there as the whole table reads them. How a
- * cell is read depends on the rest of its file, so the few rows that show the file's habits travel along.
+ * cell is read depends on the rest of its file, so the few rows that show the file's conventions travel along.
  */
 public final class Excerpt implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -47,7 +47,7 @@ public final class Excerpt implements Serializable {
         }
     }
 
-    /** No rows, but the header and the habits of a table. */
+    /** No rows, but the header and the conventions of a table. */
     public static Excerpt habitsOf(InputTable table, InputLayout layout) {
         Excerpt bare = new Excerpt(
                 table.place(), table.sheet().kind(), Packed.of(table.header().line()), List.of(), List.of());
@@ -56,7 +56,7 @@ public final class Excerpt implements Serializable {
         }
     }
 
-    /** No rows, but the header and the habits of the table that some excerpts make up. */
+    /** No rows, but the header and the conventions of the table that some excerpts make up. */
     public static Excerpt habitsOf(List<Excerpt> parts, InputLayout layout) {
         return parts.get(0)
                 .showing(
@@ -89,7 +89,7 @@ public final class Excerpt implements Serializable {
         return rows.size();
     }
 
-    /** The same habits, with at most so many of a cursor's next rows. */
+    /** The same conventions, with at most so many of a cursor's next rows. */
     public Excerpt next(InputTable.Cursor cursor, int most) {
         return withRows(Stream.generate(cursor::nextLine)
                 .limit(most)
@@ -102,15 +102,15 @@ public final class Excerpt implements Serializable {
         return withRows(rows.subList(from, to));
     }
 
-    /** These rows, with the habits of another excerpt. */
-    public Excerpt readLike(Excerpt habits) {
-        return habits.withRows(rows);
+    /** These rows, with the conventions of another excerpt. */
+    public Excerpt readLike(Excerpt conventions) {
+        return conventions.withRows(rows);
     }
 
     public InputTable table(InputLayout layout, ReadOptions options) {
         Sheet sheet = new Sheet(place, kind, () -> records(rows.iterator()));
-        List<Line> habits = telling.stream().map(Packed::line).toList();
-        return InputTable.read(sheet, new Header(layout, header.line()), layout, options, habits);
+        List<Line> conventions = telling.stream().map(Packed::line).toList();
+        return InputTable.read(sheet, new Header(layout, header.line()), layout, options, conventions);
     }
 
     private Excerpt withRows(List<Packed> others) {

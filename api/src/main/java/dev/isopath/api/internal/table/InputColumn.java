@@ -4,7 +4,7 @@ import java.util.List;
 
 /** A column that a table may have, and the headings that stand for it. Columns are constants, equal by identity. */
 public final class InputColumn {
-    /** What the cells hold, which decides what they tell of the file's habits. */
+    /** What the cells hold, which decides what they tell of the file's conventions. */
     public enum Holds {
         TEXT,
         /** Names of underlyings, among which any word may be. */

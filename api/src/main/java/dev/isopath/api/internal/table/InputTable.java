@@ -22,11 +22,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A table whose header has been found and whose habits are known. Its rows are streamed, as often as needed. */
+/** A table whose header has been found and whose conventions are known. Its rows are streamed, as often as needed. */
 public final class InputTable {
     private static final Set<String> TOTALS = Set.of("total", "totals", "total:", "grandtotal", "subtotal");
 
     private final String kind;
+    private final List<InputColumn> columns;
     private final Sheet sheet;
     private final Header header;
     private final Survey survey;
@@ -38,6 +39,7 @@ public final class InputTable {
 
     private InputTable(Sheet sheet, Header header, InputLayout layout, ReadOptions options) {
         kind = layout.name();
+        columns = layout.columns();
         this.sheet = sheet;
         this.header = header;
         today = options.date();
@@ -53,11 +55,12 @@ public final class InputTable {
         return sheet.findHeader(layout).map(header -> read(sheet, header, layout, options, List.of()));
     }
 
-    /** Surveys the rows below a header, after some lines that show the habits of the file that they were cut from. */
-    static InputTable read(Sheet sheet, Header header, InputLayout layout, ReadOptions options, List<Line> habits) {
+    /** Surveys the rows below a header, after some lines that show the conventions of the file that they were cut from. */
+    static InputTable read(
+            Sheet sheet, Header header, InputLayout layout, ReadOptions options, List<Line> conventions) {
         InputTable table = new InputTable(sheet, header, layout, options);
         table.requireColumns(layout.required());
-        habits.forEach(table.survey::learn);
+        conventions.forEach(table.survey::learn);
         table.survey();
         table.sortOtherColumns(layout);
         return table;
@@ -146,6 +149,15 @@ public final class InputTable {
     /** What messages call a column: its heading in the file, if it has one. */
     public String label(InputColumn column) {
         return has(column) ? heading(header.positions(column)[0]) : column.name();
+    }
+
+    /** The label of the column that holds a term, as pricing names it; empty if no column does. */
+    public String labelOfTerm(String term) {
+        return columns.stream()
+                .filter(column -> column.name().equals(term))
+                .findFirst()
+                .map(this::label)
+                .orElse("");
     }
 
     public boolean isAt(InputColumn column, int position) {

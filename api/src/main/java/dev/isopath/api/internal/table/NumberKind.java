@@ -1,6 +1,7 @@
 package dev.isopath.api.internal.table;
 
 import dev.isopath.pricing.market.Volatility;
+import dev.isopath.pricing.terms.Limits;
 import java.math.BigDecimal;
 
 /** What a number stands for, which decides the values and spellings that make sense. */
@@ -31,15 +32,24 @@ public enum NumberKind {
             case RATIO -> value;
             case DISCOUNT_FACTOR -> require(value > 0, fraction(value, text, 3), text, "must be above 0");
             case RATE ->
-                require(Math.abs(value) <= 5, fraction(value, text, 0.5), text, "must be between -500% and 500%");
+                require(
+                        Math.abs(value) <= Limits.RATE,
+                        fraction(value, text, 0.5),
+                        text,
+                        "must be between -" + 100 * Limits.RATE + "% and " + 100 * Limits.RATE + "%");
             case VOLATILITY ->
                 require(
                         value >= 0 && value <= Volatility.HIGHEST,
                         fraction(value, text, 3),
                         text,
-                        "must be between 0 and 1000%");
+                        "must be between 0 and " + (int) (100 * Volatility.HIGHEST) + "%");
             // A spreadsheet's arithmetic can leave a correlation a little past 1.
-            case CORRELATION -> require(Math.abs(value) <= 1 + 1e-12, value, text, "must be between -1 and 1");
+            case CORRELATION ->
+                require(
+                        Math.abs(value) <= 1 + 1e-12,
+                        Math.max(-1, Math.min(1, value)),
+                        text,
+                        "must be between -1 and 1");
             case SHIFT -> require(Math.abs(value) <= 10, fraction(value, text, 0.999), text, "must be within 1000%");
             case LEVEL -> require(value >= 0, fraction(value, text, 3), text, "must be 0 or more");
             case INCREMENT -> require(value >= 0, fraction(value, text, 0.25), text, "must be 0 or more");

@@ -1,6 +1,7 @@
 package dev.isopath.api.internal.table;
 
 import dev.isopath.api.Problem;
+import dev.isopath.pricing.terms.InvalidTermException;
 import dev.isopath.pricing.terms.Limits;
 import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -71,34 +73,34 @@ public final class Row {
         return has(column) ? Words.items(text(column)) : List.of();
     }
 
-    public OptionalDouble number(InputColumn column, NumberKind measure) {
+    public OptionalDouble number(InputColumn column, NumberKind kind) {
         if (!has(column)) return OptionalDouble.empty();
-        return number(cell(column), table.label(column), measure);
+        return number(cell(column), table.label(column), kind);
     }
 
     /** A number in a wide table. */
-    public OptionalDouble number(int position, NumberKind measure) {
-        return number(line.cell(position), table.label(position), measure);
+    public OptionalDouble number(int position, NumberKind kind) {
+        return number(line.cell(position), table.label(position), kind);
     }
 
     /** A number that must be there. The stand-in is NaN. */
-    public double number(InputColumn column, NumberKind measure, String remedy) {
+    public double number(InputColumn column, NumberKind kind, String remedy) {
         require(column, remedy);
-        return number(column, measure).orElse(Double.NaN);
+        return number(column, kind).orElse(Double.NaN);
     }
 
     /** A list of numbers, which is empty if any is bad. */
-    public List<Double> numbers(InputColumn column, NumberKind measure) {
-        return list(column, item -> measure.check(parse(column, item), item));
+    public List<Double> numbers(InputColumn column, NumberKind kind) {
+        return list(column, item -> kind.check(parse(column, item), item));
     }
 
     /** A list of numbers in which an item may be left blank. */
-    public List<OptionalDouble> sparseNumbers(InputColumn column, NumberKind measure) {
+    public List<OptionalDouble> sparseNumbers(InputColumn column, NumberKind kind) {
         return list(
                 column,
                 item -> item.isEmpty()
                         ? OptionalDouble.empty()
-                        : OptionalDouble.of(measure.check(parse(column, item), item)));
+                        : OptionalDouble.of(kind.check(parse(column, item), item)));
     }
 
     public OptionalInt count(InputColumn column, int lowest, int highest) {
@@ -205,6 +207,30 @@ public final class Row {
                         + Words.ignoreHint(table.label(position)));
     }
 
+    /**
+     * Runs a constructor of pricing, and records its refusal under the column of the term that it names. So a reader
+     * need not repeat a rule that a constructor has.
+     */
+    public <T> Optional<T> construct(Supplier<T> constructor) {
+        try {
+            return Optional.of(constructor.get());
+        } catch (InvalidTermException refused) {
+            fault(table.labelOfTerm(refused.term()), String.valueOf(refused.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    /** Looks something up in another table, whose fault is the row's too, and is told once however many terms it spoils. */
+    public <T> Optional<T> lookUp(InputColumn column, Supplier<T> lookup) {
+        try {
+            return Optional.of(lookup.get());
+        } catch (BadCell bad) {
+            boolean told = problems.values().stream().map(Problem::message).anyMatch(bad.reason()::equals);
+            if (!told) fault(column, bad.reason());
+            return Optional.empty();
+        }
+    }
+
     public void fault(InputColumn column, String message) {
         fault(table.label(column), message);
     }
@@ -257,9 +283,9 @@ public final class Row {
         return found;
     }
 
-    private OptionalDouble number(Cell cell, String label, NumberKind measure) {
+    private OptionalDouble number(Cell cell, String label, NumberKind kind) {
         try {
-            return OptionalDouble.of(measure.check(table.numbers().parse(cell.text(), cell.typed()), cell.text()));
+            return OptionalDouble.of(kind.check(table.numbers().parse(cell.text(), cell.typed()), cell.text()));
         } catch (BadCell bad) {
             fault(label, bad.reason());
             return OptionalDouble.empty();

@@ -32,7 +32,7 @@ final class Survey {
         learn(line);
     }
 
-    /** Takes in what a line shows of the habits, without counting it. */
+    /** Takes in what a line shows of the conventions, without counting it. */
     void learn(Line line) {
         narrowest = Math.min(narrowest, line.cells().size());
         for (int at = 0; at < line.cells().size(); at++) {

@@ -37,15 +37,15 @@ import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 
 /**
- * A whole market's motion to a horizon. Each asset has its own risk-neutral model, driven by correlated shocks. A
- * <i>tilt</i> added to its log price then gives it the real-world drift, or the drift of another currency's measure.
+ * A whole market's motion to a horizon. Each asset has its own risk-neutral model, driven by correlated shocks. An
+ * adjustment added to its log price then gives it the real-world drift, or the drift of another currency's measure.
  *
  * <p>An asset that cannot be simulated is refused only when it is asked for.
  */
 public final class JointModel {
-    /** One asset on the grid, with a tilt at each node. */
+    /** One asset on the grid, with the adjustment of its drift at each node. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Motion(Model model, boolean lognormal, double[] tilts, ForwardCurve forward) {}
+    record Motion(Model model, boolean lognormal, double[] driftAdjustments, ForwardCurve forward) {}
 
     private final Market market;
     private final ScenarioSettings settings;
@@ -170,12 +170,13 @@ public final class JointModel {
         return motions.computeIfAbsent(name, unseen -> {
             TradeMarket own = own(name);
             double[] times = grid.from(0);
-            double[] tilts = settings.measure() == Measure.REAL_WORLD ? driftTilts(name) : quantoTilts(name);
-            return new Motion(own.model(times), own.isLognormal(), tilts, own.forward(0));
+            double[] driftAdjustments =
+                    settings.measure() == Measure.REAL_WORLD ? realWorldAdjustments(name) : quantoAdjustments(name);
+            return new Motion(own.model(times), own.isLognormal(), driftAdjustments, own.forward(0));
         });
     }
 
-    private double[] driftTilts(String name) {
+    private double[] realWorldAdjustments(String name) {
         double drift = market.asset(name).drift().orElseThrow();
 
         return Arrays.stream(grid.from(0))
@@ -184,9 +185,9 @@ public final class JointModel {
     }
 
     /** Under another currency's measure, a log price loses its covariance with the log of its own currency's worth. */
-    private double[] quantoTilts(String name) {
+    private double[] quantoAdjustments(String name) {
         double[] times = grid.from(0);
-        double[] tilts = new double[times.length];
+        double[] driftAdjustments = new double[times.length];
         double[] variances = own(name).variances(0, times);
         for (ExchangeRates.Leg leg : exchangeRates.chain(market.asset(name).currency())) {
             double[] ofRate = own(leg.asset()).variances(0, times);
@@ -195,10 +196,10 @@ public final class JointModel {
             for (int node = 1; node < times.length; node++) {
                 double product = (variances[node] - variances[node - 1]) * (ofRate[node] - ofRate[node - 1]);
                 covariance += correlation * Math.sqrt(Math.max(0, product));
-                tilts[node] -= leg.power() * covariance;
+                driftAdjustments[node] -= leg.power() * covariance;
             }
         }
-        return tilts;
+        return driftAdjustments;
     }
 
     private double correlation(String first, String second) {

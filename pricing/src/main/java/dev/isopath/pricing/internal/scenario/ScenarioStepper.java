@@ -61,7 +61,7 @@ public final class ScenarioStepper {
     /** The log of an asset's price less its cash dividends to come. */
     public void logs(int asset, double[] out) {
         AssetSteps steps = assets.get(asset);
-        Rows.affine(1, steps.from[0], steps.motion.tilts()[node], out);
+        Rows.affine(1, steps.from[0], steps.motion.driftAdjustments()[node], out);
     }
 
     public void prices(int asset, double[] out) {

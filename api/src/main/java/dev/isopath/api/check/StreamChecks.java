@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Tests for correlation along a stream, and between it and its closest relatives. */
-final class Streams {
+final class StreamChecks {
     /** Neighbours; then the distances to a lane's next pair, and to its place in the next block. */
     private static final int[] LAGS = {1, 2, 3, 4, 511, 512, 513, 32_768};
 
@@ -15,7 +15,7 @@ final class Streams {
     private final Relative nextSeed;
     private long count;
 
-    Streams(Sampler split, Sampler nextSeed) {
+    StreamChecks(Sampler split, Sampler nextSeed) {
         this.split = new Relative(split);
         this.nextSeed = new Relative(nextSeed);
     }
@@ -34,7 +34,7 @@ final class Streams {
     }
 
     List<Finding> findings() {
-        Group group = new Group("streams");
+        CheckGroup group = new CheckGroup("streams");
         group.allCentred(
                 "no correlation along one",
                 IntStream.range(0, LAGS.length)

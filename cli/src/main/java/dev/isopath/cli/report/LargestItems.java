@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** The few items that are largest in size, of any number that pass by. Of equal ones the earliest are kept. */
-final class Leaders<T> {
+final class LargestItems<T> {
     private final int most;
     private final ToDoubleFunction<T> amount;
     private final Comparator<Entry<T>> smallestFirst =
@@ -18,13 +18,13 @@ final class Leaders<T> {
 
     private record Entry<T>(T item, double size, long arrival) {}
 
-    Leaders(int most, ToDoubleFunction<T> amount) {
+    LargestItems(int most, ToDoubleFunction<T> amount) {
         this.most = most;
         this.amount = amount;
     }
 
-    static <T> Leaders<T> among(List<T> items, int most, ToDoubleFunction<T> amount) {
-        Leaders<T> leaders = new Leaders<>(most, amount);
+    static <T> LargestItems<T> among(List<T> items, int most, ToDoubleFunction<T> amount) {
+        LargestItems<T> leaders = new LargestItems<>(most, amount);
         items.forEach(leaders::add);
         return leaders;
     }

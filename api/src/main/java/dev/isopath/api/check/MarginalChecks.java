@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.statistics.inference.KolmogorovSmirnovTest;
 
 /** Tests the values one by one, whatever their order. */
-final class Margins {
+final class MarginalChecks {
     private static final int SORTED_VALUES = 100_000;
 
     final Histogram histogram = new Histogram();
@@ -35,7 +35,7 @@ final class Margins {
     }
 
     List<Finding> findings() {
-        Group group = new Group("margins");
+        CheckGroup group = new CheckGroup("margins");
         group.centred("mean is 0", hermite[0], count, 1);
         group.centred("variance is 1", hermite[1], count, 2);
         group.centred("skewness is 0", hermite[2], count, 6);
@@ -44,7 +44,7 @@ final class Margins {
         group.add(
                 "first 100,000 are normal",
                 "Kolmogorov-Smirnov",
-                KolmogorovSmirnovTest.withDefaults().test(leading, Group.NORMAL::cumulativeProbability));
+                KolmogorovSmirnovTest.withDefaults().test(leading, CheckGroup.NORMAL::cumulativeProbability));
         for (int sigmas = 3; sigmas <= 5; sigmas++) {
             CheckResult.Tail tail = histogram.tail(sigmas);
             group.rare("count beyond " + sigmas + " deviations", tail.count(), tail.expected());

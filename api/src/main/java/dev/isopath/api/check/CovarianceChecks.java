@@ -7,10 +7,10 @@ import org.hipparchus.linear.MatrixUtils;
 import org.hipparchus.linear.RealMatrix;
 
 /** Tests that multivariate normals have the covariance that was asked for. */
-final class Covariance {
+final class CovarianceChecks {
     private static final double[][] WANTED = {{4, 1.2, -0.3}, {1.2, 1, 0.1}, {-0.3, 0.1, 0.25}};
 
-    private Covariance() {}
+    private CovarianceChecks() {}
 
     /**
      * With S the sample's covariance about the known mean and C the wanted one, n/2 trace((S C^-1 - I)^2) is chi-square
@@ -30,7 +30,7 @@ final class Covariance {
         RealMatrix miss = MatrixUtils.createRealMatrix(sample)
                 .multiply(MatrixUtils.inverse(MatrixUtils.createRealMatrix(WANTED)))
                 .subtract(MatrixUtils.createRealIdentityMatrix(size));
-        Group group = new Group("covariance");
+        CheckGroup group = new CheckGroup("covariance");
         group.chiSquare(
                 "a 3 x 3 matrix is recovered",
                 vectors / 2.0 * miss.multiply(miss).getTrace(),

@@ -12,13 +12,13 @@ import org.apache.commons.statistics.inference.ChiSquareTest;
 import org.apache.commons.statistics.inference.SignificanceResult;
 
 /** Turns sums and counts into the findings of one group of tests. */
-final class Group {
+final class CheckGroup {
     static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
 
     private final String name;
     private final List<Finding> findings = new ArrayList<>();
 
-    Group(String name) {
+    CheckGroup(String name) {
         this.name = name;
     }
 

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Tests values 2k and 2k + 1 as a point of the plane. */
-final class Pairs {
+final class PairChecks {
     private static final int CELLS = 256;
     private static final int COARSE = 16;
     private static final int GRID = 8;
@@ -47,12 +47,12 @@ final class Pairs {
         firstBySecond[cell(x / 4 + 0.5, GRID)][cell(y / 4 + 0.5, GRID)]++;
     }
 
-    void testAngleAndRadius(Group group, String test) {
+    void testAngleAndRadius(CheckGroup group, String test) {
         group.independent(test, radiusByAngle);
     }
 
     List<Finding> findings() {
-        Group group = new Group("pairs");
+        CheckGroup group = new CheckGroup("pairs");
         group.centred("squared radius has mean 2", excess, count, 4);
         // The fourth central moment of a chi-square with two degrees is 144.
         group.centred("squared radius has variance 4", excessSquared, count, 144 - 4 * 4);

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Trades that a reader must be told of: the first of them, and a count of all. */
-final class Troubles {
+final class FlaggedTrades {
     private static final int MOST_LISTED = 200;
 
     private final List<List<String>> listed = new ArrayList<>();

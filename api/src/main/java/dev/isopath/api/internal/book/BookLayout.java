@@ -1,0 +1,85 @@
+package dev.isopath.api.internal.book;
+
+import static dev.isopath.api.internal.book.BookColumns.AVERAGE;
+import static dev.isopath.api.internal.book.BookColumns.BASKET;
+import static dev.isopath.api.internal.book.BookColumns.COUPON;
+import static dev.isopath.api.internal.book.BookColumns.ID;
+import static dev.isopath.api.internal.book.BookColumns.MODEL;
+import static dev.isopath.api.internal.book.BookColumns.NETTING_SET;
+import static dev.isopath.api.internal.book.BookColumns.PAST_FIXING_AVERAGE;
+import static dev.isopath.api.internal.book.BookColumns.PAST_FIXING_COUNT;
+import static dev.isopath.api.internal.book.BookColumns.PAYMENT_DATE;
+import static dev.isopath.api.internal.book.BookColumns.PRODUCT;
+import static dev.isopath.api.internal.book.BookColumns.QUANTITY;
+import static dev.isopath.api.internal.book.BookColumns.SIDE;
+import static dev.isopath.api.internal.book.BookColumns.WEIGHTS;
+import static dev.isopath.api.internal.market.MarketColumns.CORRELATION;
+import static dev.isopath.api.internal.market.MarketColumns.CURRENCY;
+import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
+import static dev.isopath.api.internal.market.MarketColumns.EXPIRY;
+import static dev.isopath.api.internal.market.MarketColumns.RATE;
+import static dev.isopath.api.internal.market.MarketColumns.SPOT;
+import static dev.isopath.api.internal.market.MarketColumns.UNDERLYING;
+import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
+
+import dev.isopath.api.internal.market.HestonCells;
+import dev.isopath.api.internal.market.MarketColumns;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.InputLayout;
+import dev.isopath.api.internal.table.Preview;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Every column that a book may have: those of all rows, and those of each product. */
+public final class BookLayout {
+    private static final List<InputColumn> OF_EVERY_ROW = List.of(
+            ID,
+            UNDERLYING,
+            QUANTITY,
+            SIDE,
+            CURRENCY,
+            NETTING_SET,
+            EXPIRY,
+            PAYMENT_DATE,
+            SPOT,
+            RATE,
+            DIVIDEND_YIELD,
+            VOLATILITY,
+            BASKET,
+            WEIGHTS,
+            CORRELATION,
+            MODEL);
+
+    /** The terms that some products have and others lack. */
+    static final List<InputColumn> OF_PRODUCTS = Arrays.stream(ProductKind.values())
+            .flatMap(kind -> kind.columns().stream())
+            .distinct()
+            .toList();
+
+    public static final InputLayout LAYOUT = InputLayout.of(
+                    List.of("book", "trades", "portfolio"),
+                    List.of(PRODUCT),
+                    Stream.of(OF_EVERY_ROW, OF_PRODUCTS, HestonCells.COLUMNS)
+                            .flatMap(List::stream)
+                            .toList())
+            .withLookalikes(MarketColumns.YIELD_LOOKALIKES)
+            .withLookalikes(Map.ofEntries(
+                    Map.entry("maturity", EXPIRY),
+                    Map.entry("coupon rate", COUPON),
+                    Map.entry("asian type", AVERAGE),
+                    Map.entry("past average", PAST_FIXING_AVERAGE),
+                    Map.entry("past fixings", PAST_FIXING_COUNT),
+                    Map.entry("payment", PAYMENT_DATE),
+                    Map.entry("payment lag", PAYMENT_DATE),
+                    Map.entry("settlement lag", PAYMENT_DATE)));
+
+    private BookLayout() {}
+
+    /** Whether a table has trades in it. */
+    public static boolean isBook(Preview table) {
+        return table.cells(LAYOUT, PRODUCT).stream()
+                .anyMatch(product -> ProductKind.CHOICES.find(product).isPresent());
+    }
+}

@@ -1,0 +1,178 @@
+package dev.isopath.api.internal.market;
+
+import static dev.isopath.api.internal.market.MarketColumns.DIVIDEND_YIELD;
+import static dev.isopath.api.internal.market.MarketColumns.DRIFT;
+import static dev.isopath.api.internal.market.MarketColumns.SPOT;
+import static dev.isopath.api.internal.market.MarketColumns.VOLATILITY;
+
+import dev.isopath.api.internal.calendar.BusinessDays;
+import dev.isopath.api.internal.table.BadCell;
+import dev.isopath.api.internal.table.InputColumn;
+import dev.isopath.api.internal.table.Words;
+import dev.isopath.pricing.market.Asset;
+import dev.isopath.pricing.market.Dividend;
+import dev.isopath.pricing.market.Fixings;
+import dev.isopath.pricing.market.Heston;
+import dev.isopath.pricing.market.ModelChoice;
+import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.market.Volatility;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** One underlying across the tables. Each part is asked for alone, so that one that is overridden cannot fail. */
+public final class Listing {
+    private final MarketTables tables;
+    private final String typed;
+    private final String key;
+
+    Listing(MarketTables tables, String typed, String key) {
+        this.tables = tables;
+        this.typed = typed;
+        this.key = key;
+    }
+
+    String key() {
+        return key;
+    }
+
+    /** Whether the assets table has it. */
+    public boolean isListed() {
+        return tables.listed.contains(key);
+    }
+
+    public String name() {
+        return isListed() ? key : typed;
+    }
+
+    public String currency() {
+        return tables.assets.get(key).map(AssetTable.Entry::currency).orElse("");
+    }
+
+    public double spot() {
+        return number(SPOT).orElseThrow(() -> lacks("spot"));
+    }
+
+    public Optional<Volatility> volatility() {
+        return tables.volatilities
+                .get(key)
+                .map(VolatilityTable.Surface::volatility)
+                .or(() -> number(VOLATILITY).map(Volatility::flat));
+    }
+
+    /** What a user should know of how its volatilities were read. */
+    public List<String> volatilityRemarks() {
+        return tables.volatilities
+                .get(key)
+                .map(VolatilityTable.Surface::remarks)
+                .orElse(List.of());
+    }
+
+    /** The names in its calendar cell, or "". */
+    public String calendar() {
+        return tables.assets.get(key).map(AssetTable.Entry::calendar).orElse("");
+    }
+
+    /** The days on which it is fixed, unless a trade names a calendar of its own. */
+    public BusinessDays businessDays() {
+        AssetTable.Entry entry = tables.assets.get(key).orElse(null);
+        if (entry == null || entry.calendar().isEmpty()) return BusinessDays.WEEKDAYS;
+        try {
+            return tables.holidays.businessDays(entry.calendar());
+        } catch (BadCell bad) {
+            throw new BadCell(entry.location() + ": " + bad.reason());
+        }
+    }
+
+    /** The currency that it is the price of, or "" if it is no exchange rate. */
+    public String foreignCurrency() {
+        return tables.assets.get(key).map(AssetTable.Entry::foreignCurrency).orElse("");
+    }
+
+    public RateCurve dividendYield() {
+        String foreign = foreignCurrency();
+        if (!foreign.isEmpty()) return tables.rates(foreign);
+        return number(DIVIDEND_YIELD).map(RateCurve::flat).orElse(RateCurve.ZERO);
+    }
+
+    public List<Dividend> dividends() {
+        List<CurveTables.Payment> payments = tables.dividends.get(key).orElse(List.of());
+        String own = payments.isEmpty() ? "" : currency();
+        for (CurveTables.Payment payment : payments) {
+            if (!payment.currency().isEmpty()
+                    && !own.isEmpty()
+                    && !payment.currency().equals(own)) {
+                throw new BadCell(payment.location() + ": the dividend is in " + payment.currency()
+                        + " and the share in " + own + ": convert the amount");
+            }
+        }
+        return payments.stream().map(CurveTables.Payment::dividend).toList();
+    }
+
+    /** Its fixings, which must be in the units of the spot that the trade uses. */
+    public Fixings fixings(Asset asset) {
+        return tables.fixings
+                .get(key)
+                .map(closes -> FixingTable.inUnitsOf(asset, foreignCurrency(), closes))
+                .orElse(Fixings.NONE);
+    }
+
+    /** The fault of having no value for something that a trade needs. */
+    public BadCell lacks(String what) {
+        String where = tables.assets
+                .get(key)
+                .map(AssetTable.Entry::location)
+                .orElse(tables.place(MarketTable.ASSETS).orElse("the market's assets table"));
+        if (isListed()) return new BadCell(Words.quote(name()) + " has no " + what + ": add it at " + where);
+        return BadCell.of(typed, "is not in " + where + ": check the name, or add it there");
+    }
+
+    /** With no history. Real-world paths read the drift, and can do without a foreign curve. */
+    public Asset forScenarios(boolean realWorld) {
+        if (!realWorld) return asset(dividendYield(), Fixings.NONE);
+        boolean lacksCurve =
+                !foreignCurrency().isEmpty() && tables.curve(foreignCurrency()).isEmpty();
+        return withDrift(asset(lacksCurve ? RateCurve.ZERO : dividendYield(), Fixings.NONE));
+    }
+
+    /** With its history and its drift. */
+    Asset asset() {
+        Asset asset = asset(dividendYield(), Fixings.NONE);
+        return withDrift(asset.withFixings(fixings(asset)));
+    }
+
+    private Asset withDrift(Asset asset) {
+        return number(DRIFT).map(asset::withDrift).orElse(asset);
+    }
+
+    private Asset asset(RateCurve carry, Fixings history) {
+        return new Asset(
+                name(),
+                currency(),
+                spot(),
+                volatility(),
+                carry,
+                dividends(),
+                history,
+                OptionalDouble.empty(),
+                heston(tables.model == ModelChoice.HESTON
+                        || (tables.model == ModelChoice.AUTO && volatility().isEmpty())),
+                tables.model);
+    }
+
+    /** Its Heston parameters, if it has any. Missing or bad ones are a fault only where they would be used. */
+    public Optional<Heston> heston(boolean used) {
+        try {
+            if (HestonCells.COLUMNS.stream().allMatch(column -> number(column).isEmpty())) return Optional.empty();
+            return Optional.of(HestonCells.of(column -> number(column).orElseThrow(() -> lacks(column.name()))));
+        } catch (BadCell bad) {
+            if (used) throw bad;
+            return Optional.empty();
+        }
+    }
+
+    /** One cell of its row in the assets table. */
+    public Optional<Double> number(InputColumn column) {
+        return tables.assets.get(key).flatMap(entry -> entry.number(column));
+    }
+}
