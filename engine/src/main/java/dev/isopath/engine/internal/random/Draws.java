@@ -67,6 +67,22 @@ public final class Draws {
         });
     }
 
+    /** A stream that is drawn again whenever it is restarted, so that a long one takes no memory. */
+    public Shocks unrecorded(String source, Purpose purpose) {
+        RandomRows rows = new RandomRows(purpose.key(seed, source), purpose, scratch, false, block);
+        return new Shocks() {
+            @Override
+            public void restart() {
+                rows.start(block);
+            }
+
+            @Override
+            public double[] next() {
+                return rows.next();
+            }
+        };
+    }
+
     /** One dimension of scrambled Sobol points, as normals: it gives the same row throughout a block. */
     Shocks sobol(String source, int rank, int dimension) {
         SobolCoordinate coordinate = coordinates.computeIfAbsent(

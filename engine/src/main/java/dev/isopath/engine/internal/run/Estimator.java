@@ -9,6 +9,11 @@ public interface Estimator {
     /** The steps times the factors of a path, which set the time and the memory that a block takes. */
     long size();
 
+    /** An allowance for events so rare that some paths may show too few of them, beside common ones that hide the lack. */
+    default double unseenError(long paths) {
+        return 0;
+    }
+
     /** One thread's state. */
     interface Sampler {
         /** Fills a row for the block that the draws are on. It may leave working rows of the scratch on loan. */

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param bound how far the simulated mean can be from the truth at all, or infinity; it stands in for an error bar that
  *     rests on too few paths
  * @param refinement signed changes of the known part on a grid, whose differences between markets give the error of a Greek
+ * @param corrections what finer time steps add to the simulated part, if it is the first level of several
  */
 public record Plan(
         double known,
@@ -22,9 +23,10 @@ public record Plan(
         double bias,
         double relativeBias,
         DoubleSupplier bound,
-        List<Double> refinement) {
+        List<Double> refinement,
+        Optional<Corrections> corrections) {
     public Plan(double known, Optional<Estimator> simulated, double bias, double relativeBias, DoubleSupplier bound) {
-        this(known, simulated, bias, relativeBias, bound, List.of());
+        this(known, simulated, bias, relativeBias, bound, List.of(), Optional.empty());
     }
 
     public static Plan refined(double value, double error, double[] changes) {
@@ -34,7 +36,8 @@ public record Plan(
                 error,
                 0,
                 () -> 0,
-                Arrays.stream(changes).boxed().toList());
+                Arrays.stream(changes).boxed().toList(),
+                Optional.empty());
     }
 
     public static Plan exact(double value) {
@@ -49,6 +52,10 @@ public record Plan(
         return new Plan(known, Optional.of(estimator), 0, 0, bound);
     }
 
+    public Plan correctedBy(Corrections finer) {
+        return new Plan(known, simulated, bias, relativeBias, bound, refinement, Optional.of(finer));
+    }
+
     /** The sum of two values, of which at most one has a simulated part. */
     public Plan plus(Plan other) {
         Plan sampled = simulated.isPresent() ? this : other;
@@ -60,6 +67,7 @@ public record Plan(
                 bias + other.bias,
                 sampled.relativeBias,
                 sampled.bound,
-                changes);
+                changes,
+                sampled.corrections);
     }
 }

@@ -25,4 +25,8 @@ public record PathSpace(
                 market.model(grid.from(market.now())),
                 shocks);
     }
+
+    PathSpace on(ShockPlan other) {
+        return new PathSpace(grid, now, names, forwards, model, other);
+    }
 }

@@ -27,7 +27,17 @@ final class RunStatistics implements Bumps.Values {
     /** Relative to the amounts that a value is the difference of. */
     private static final double ROUND_OFF = 4e-16;
 
+    /**
+     * What the finer levels of a multilevel run add. Each tally has one more estimator than there are plans, in second place.
+     *
+     * @param bias what is left after them
+     */
+    record Corrected(List<Tally> tallies, double bias) {
+        static final Corrected NONE = new Corrected(List.of(), 0);
+    }
+
     private final List<Plan> plans;
+    private final Corrected corrected;
     private final Optional<Tally> tally;
     private final boolean mayJump;
     private final double scale;
@@ -44,26 +54,43 @@ final class RunStatistics implements Bumps.Values {
     RunStatistics(
             List<Plan> plans,
             Optional<Tally> tally,
+            Corrected corrected,
             boolean independentPaths,
             boolean mayJump,
             double scale,
             DoubleSupplier ofRange) {
         this.plans = plans;
         this.tally = tally;
+        this.corrected = corrected;
         this.mayJump = mayJump;
         this.scale = scale;
         Optional<Tally> ofPrice = tally.filter(any -> plans.get(0).simulated().isPresent());
-        simulated = ofPrice.map(Tally::mean).orElse(0.0);
+        simulated = corrected.tallies.stream()
+                .map(Tally::mean)
+                .reduce(ofPrice.map(Tally::mean).orElse(0.0), Double::sum);
         shares = ofPrice.map(found -> found.errorShares(new double[] {1})).orElse(new double[0]);
-        sampling = ofPrice.filter(any -> independentPaths).map(Tally::pathError).orElseGet(() -> error(shares, 1));
-        sampledWell = ofPrice.map(found -> found.effectivePaths() >= FEWEST_EFFECTIVE_PATHS
-                        && found.pathsBehindVariance() >= FEWEST_BEHIND_VARIANCE)
-                .orElse(true);
+        double error =
+                ofPrice.filter(any -> independentPaths).map(Tally::pathError).orElseGet(() -> error(shares, 1));
+        for (Tally level : corrected.tallies) {
+            error = StrictMath.hypot(error, level.pathError());
+            double[] more = level.errorShares(new double[] {1});
+            Arrays.setAll(shares, replicate -> shares[replicate] + more[replicate]);
+        }
+        double unseen = ofPrice.flatMap(
+                        found -> plans.get(0).simulated().map(sampled -> sampled.unseenError(found.paths())))
+                .orElse(0.0);
+        sampling = StrictMath.hypot(error, unseen);
+        sampledWell = ofPrice.map(RunStatistics::isSampledWell).orElse(true);
         double bound = sampledWell ? 0 : plans.get(0).bound().getAsDouble();
         double range = sampledWell ? 0 : ofRange.getAsDouble();
         trusted = bound <= unseen(scale) || unseen(range) <= SMALL_ALLOWANCE * scale;
         rare = Math.min(bound, unseen(trusted ? Math.max(range, scale) : scale));
         if (!Double.isFinite(price() + sampling)) throw notFinite();
+    }
+
+    static boolean isSampledWell(Tally tally) {
+        return tally.effectivePaths() >= FEWEST_EFFECTIVE_PATHS
+                && tally.pathsBehindVariance() >= FEWEST_BEHIND_VARIANCE;
     }
 
     static InvalidTermException notFinite() {
@@ -101,7 +128,7 @@ final class RunStatistics implements Bumps.Values {
     public double bias() {
         Plan plan = plans.get(0);
         if (plan.simulated().isEmpty()) return plan.bias();
-        return plan.bias() + plan.relativeBias() * Math.abs(simulated) + 10 * roundOff() + rare;
+        return plan.bias() + corrected.bias + plan.relativeBias() * Math.abs(simulated) + 10 * roundOff() + rare;
     }
 
     /** An event z deviations away has a chance of about exp(-z^2 / 2), which changes up to z^2 times as fast as a common one's. */
@@ -135,6 +162,13 @@ final class RunStatistics implements Bumps.Values {
                 if (shifted.size() == unshifted.size()) change += weights[k] * (shifted.get(i) - unshifted.get(i));
             }
             error += Math.abs(change);
+        }
+        double[] spaced = new double[weights.length + 1];
+        spaced[0] = weights[0];
+        System.arraycopy(weights, 1, spaced, 2, weights.length - 1);
+        for (Tally level : corrected.tallies) {
+            value += level.mean(spaced);
+            error = StrictMath.hypot(error, norm(level.errorShares(spaced)));
         }
         if (!Double.isFinite(value + error)) throw notFinite();
         return new Estimate(value, error);

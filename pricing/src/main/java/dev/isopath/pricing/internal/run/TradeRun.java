@@ -21,6 +21,7 @@ import dev.isopath.pricing.internal.estimator.Smoothness;
 import dev.isopath.pricing.internal.estimator.Valuer;
 import dev.isopath.pricing.internal.estimator.grid.GridValuer;
 import dev.isopath.pricing.internal.estimator.simulation.HeavyTail;
+import dev.isopath.pricing.internal.estimator.simulation.Multilevel;
 import dev.isopath.pricing.internal.estimator.simulation.PayoffRange;
 import dev.isopath.pricing.internal.estimator.simulation.Simulation;
 import dev.isopath.pricing.internal.market.MarketReader;
@@ -45,7 +46,7 @@ final class TradeRun {
     private static final long FIRST_ROUND = 2048;
 
     /** Stands in for the simulated part of a plan that has none. */
-    private static final Estimator NOTHING = new Estimator() {
+    static final Estimator NOTHING = new Estimator() {
         @Override
         public Sampler sampler(Draws draws) {
             return values -> Arrays.fill(values, 0);
@@ -81,7 +82,7 @@ final class TradeRun {
         if (contract.payoff().isEmpty()) textbook(trade).dryRun(trade, runner);
         PastUsage past = seasoning.usage();
         notes.addAll(past.notes());
-        Valuer valuer = choose(trade);
+        Valuer valuer = choose(trade, !plain);
         return value(
                 trade,
                 valuer,
@@ -92,7 +93,7 @@ final class TradeRun {
 
     /** Values what is left of a trade in some state, with no Greeks. */
     Valuation value(LiveTrade trade) {
-        return value(trade, choose(trade), Optional.empty());
+        return value(trade, choose(trade, !plain), Optional.empty());
     }
 
     /** The simulation of a trade's own graph, on as many steps as the tolerance needs. */
@@ -107,7 +108,7 @@ final class TradeRun {
         List<Plan> plans = new ArrayList<>();
         for (LiveTrade shifted : trades) {
             progress.check();
-            plans.add((isAlike(trade, shifted, valuer) ? valuer : choose(shifted))
+            plans.add((isAlike(trade, shifted, valuer) ? valuer : choose(shifted, false))
                     .plan()
                     .apply(shifted));
         }
@@ -133,7 +134,8 @@ final class TradeRun {
                 && shifted.market().hasVolatility(end) == base.market().hasVolatility(end);
     }
 
-    private Valuer choose(LiveTrade trade) {
+    /** Only the price's own run can share paths among levels. */
+    private Valuer choose(LiveTrade trade, boolean multilevel) {
         LiveGraph graph = trade.graph();
         if (graph.opaque().isEmpty() && graph.observables().isEmpty())
             return textbook(trade).certain(runner);
@@ -151,10 +153,12 @@ final class TradeRun {
         Simulation textbook = textbook(trade);
         PathUsage usage = textbook.dryRun(trade, runner).usage();
         if (!usage.isRandom()) return textbook.certain(runner);
-        return specialist.orElseGet(() -> {
-            StepChoice steps = steps(trade, usage);
-            return steps.simulation().valuer(steps.bias());
-        });
+        return specialist
+                .or(() -> multilevel ? Multilevel.of(trade) : Optional.empty())
+                .orElseGet(() -> {
+                    StepChoice steps = steps(trade, usage);
+                    return steps.simulation().valuer(steps.bias());
+                });
     }
 
     private StepChoice steps(LiveTrade trade, PathUsage usage) {
@@ -177,7 +181,15 @@ final class TradeRun {
         double scale = trade.scale();
         DoubleSupplier range = () -> plain ? Double.POSITIVE_INFINITY : PayoffRange.of(trade);
         if (plans.stream().allMatch(plan -> plan.simulated().isEmpty())) {
-            return new RunStatistics(plans, Optional.empty(), plain, mayJump, scale, range);
+            return new RunStatistics(
+                    plans, Optional.empty(), RunStatistics.Corrected.NONE, plain, mayJump, scale, range);
+        }
+        if (plans.get(0).corrections().isPresent()) {
+            return new MultilevelRun(plans, settings, runner, progress)
+                    .run(
+                            scale,
+                            (tally, corrected) -> new RunStatistics(
+                                    plans, Optional.of(tally), corrected, plain, mayJump, scale, range));
         }
         List<Estimator> estimators =
                 plans.stream().map(plan -> plan.simulated().orElse(NOTHING)).toList();
@@ -186,7 +198,8 @@ final class TradeRun {
         long first = settings.paths().isPresent() ? most : Math.min(most, FIRST_ROUND);
         Tally tally = runner.run(estimators, 0, first, progress::afterBlock);
         while (true) {
-            RunStatistics statistics = new RunStatistics(plans, Optional.of(tally), plain, mayJump, scale, range);
+            RunStatistics statistics = new RunStatistics(
+                    plans, Optional.of(tally), RunStatistics.Corrected.NONE, plain, mayJump, scale, range);
             if (tally.paths() == most || meetsTolerance(statistics, scale) || statistics.isBiasBound())
                 return statistics;
             double ratio = statistics.samplingError() / (settings.tolerance() * scale);

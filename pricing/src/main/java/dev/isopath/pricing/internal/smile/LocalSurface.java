@@ -54,6 +54,13 @@ public final class LocalSurface {
         return tables.computeIfAbsent(slice, index -> new VarianceTable(slices.get(index)));
     }
 
+    /** The local variance a year, at a time and a log of the price over its forward. */
+    public double variance(double time, double k) {
+        int slice = 0;
+        while (ends[slice] < time) slice++;
+        return slices.get(slice).variance(k);
+    }
+
     /** The tables that take paths from each of some times to the next. */
     public List<LocalStep> steps(double[] times) {
         Map<Kind, LocalStep> made = new HashMap<>();

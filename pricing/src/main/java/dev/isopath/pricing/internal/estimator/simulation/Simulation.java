@@ -66,7 +66,7 @@ public final class Simulation {
     public Valuer valuer(double stepBias) {
         String name = bridge.isEmpty() ? "plain" : control(base).isPresent() ? "sobol+control" : "sobol";
         DoubleSupplier ceiling = () -> bridge.isEmpty() ? Double.POSITIVE_INFINITY : Ceilings.of(base);
-        return new Valuer(name, new Smoothness(Smoothness.Kind.ROUGH, horizon()), grid, trade -> {
+        return new Valuer(name, new Smoothness(Smoothness.Kind.ROUGH, horizon(base)), grid, trade -> {
             Plan known = control(trade).map(control -> control.value().get()).orElse(Plan.exact(0));
             return known.plus(new Plan(0, Optional.of(simulated(trade)), stepBias, 0, ceiling));
         });
@@ -88,7 +88,7 @@ public final class Simulation {
     }
 
     /** The price changes shape by its next date, or later if that date is one of many in an average. */
-    private double horizon() {
+    static double horizon(LiveTrade base) {
         if (base.market().isLognormal() || base.graph().opaque().isPresent()) {
             return base.graph().windows().stream()
                     .mapToDouble(Simulation::nextDate)
