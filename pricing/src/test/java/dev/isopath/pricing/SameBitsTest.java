@@ -38,7 +38,7 @@ class SameBitsTest {
     private static final String GOLDEN = """
             AsianOption e2be824ffdff7ca6
             Autocallable 1e259bfdc36ac2d
-            BarrierOption 18255fda5d7cbce5
+            BarrierOption d4b26ac6c78bf251
             Basket 48439487a004e712
             DigitalOption f0673d593ec97389
             LookbackOption f783f9c4c1594ddc

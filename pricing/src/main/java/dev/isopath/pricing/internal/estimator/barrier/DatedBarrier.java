@@ -25,6 +25,8 @@ public record DatedBarrier(
         TerminalPayoff ifAlive,
         TerminalPayoff ifHit,
         double[] earlier) {
+    private static final double FADING_HITS = 8;
+
     int steps() {
         return clock.length - 1;
     }
@@ -78,6 +80,29 @@ public record DatedBarrier(
             bound = Math.min(bound, difference().magnitude().value(finalMean + slope * variance(), corridor::ifHit));
         }
         return bound + boundOnEarlier();
+    }
+
+    /**
+     * Between two levels, hits of the nearer give the paths a sound spread, which hides that they have hardly met the further. So
+     * each level adds a third of the most that its hits can be worth, which fades once some paths are expected to hit it.
+     */
+    double unseenError(long paths) {
+        int first = monitoredNodes()[0];
+        if (Double.isInfinite(lower[first]) || Double.isInfinite(upper[first])) return 0;
+        double[] below = new double[clock.length];
+        double[] above = new double[clock.length];
+        Arrays.fill(below, Double.NEGATIVE_INFINITY);
+        Arrays.fill(above, Double.POSITIVE_INFINITY);
+        return StrictMath.hypot(unseenError(lower, above, paths), unseenError(below, upper, paths));
+    }
+
+    private double unseenError(double[] low, double[] high, long paths) {
+        TerminalPayoff nothing = new TerminalPayoff(1, 1, 0, 0);
+        DatedBarrier touch =
+                new DatedBarrier(clock, low, high, finalMean, nothing.plusCash(1), nothing, new double[clock.length]);
+        double hits = paths * touch.boundOnHit();
+        double worth = new DatedBarrier(clock, low, high, finalMean, ifAlive, ifHit, earlier).boundOnHit();
+        return worth / 3 * StrictMath.exp(-hits / FADING_HITS);
     }
 
     /** The most that it can be worth on paths that stay alive: they must pass the hardest date, and the last. */

@@ -114,6 +114,11 @@ public final class Preintegration implements Estimator {
     }
 
     @Override
+    public double unseenError(long paths) {
+        return barrier.unseenError(paths);
+    }
+
+    @Override
     public long size() {
         return barrier.steps();
     }
