@@ -18,7 +18,7 @@ import java.util.function.BiFunction;
  */
 final class MultilevelRun {
     /** In standard deviations of what is compared. */
-    private static final double FIRST_WIDTH = 0.6;
+    private static final double FIRST_WIDTH = 0.8;
 
     private static final double LEAST_WIDTH = 1e-3;
 
@@ -213,7 +213,7 @@ final class MultilevelRun {
             if (!(wanted > paths)) return false;
             if (wanted > 3.0 * paths) return extendTo((wanted > 24.0 * paths ? 8.0 : 2.0) * paths);
             double unit = Math.max(LANES, Long.highestOneBit(paths) / 8);
-            return extendTo(unit * Math.ceil(Math.min(wanted, 1.3 * paths) / unit));
+            return extendTo(unit * Math.ceil(Math.min(wanted, 1.15 * paths) / unit));
         }
 
         boolean extendTo(double wanted) {
