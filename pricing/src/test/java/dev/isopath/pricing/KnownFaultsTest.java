@@ -4,11 +4,13 @@ import static dev.isopath.pricing.Trades.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.isopath.pricing.market.Asset;
 import dev.isopath.pricing.market.Dividend;
 import dev.isopath.pricing.market.Heston;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.market.Volatility;
 import dev.isopath.pricing.payoff.Past;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.Underlying;
@@ -147,6 +149,20 @@ class KnownFaultsTest {
                 YEAR,
                 YEAR);
         assertBothMethodsGive(option, FLAT, Trades.CALL_PRICE, 2e-3);
+    }
+
+    /** With no interest only the integrated variance counts, so a curve gives what the flat market's formula does. */
+    @Test
+    void aContinuousLookbackAtHighVolatilityReachesItsTolerance() {
+        Product option = LookbackOption.fixedStrike(A, OptionType.CALL, 100, ALWAYS);
+        Volatility curve = Volatility.of(List.of(
+                new Volatility.Quote(Time.years(0.5), OptionalDouble.empty(), 1.3),
+                new Volatility.Quote(YEAR, OptionalDouble.empty(), 1.2)));
+        Market flat = Market.flat("A", 100, 0, 1.2);
+        Market curved = flat.withAsset(Asset.of("A", "", 100).withVolatility(curve));
+        Settings settings = Settings.DEFAULT.withTolerance(4e-4).withMaxPaths(1 << 20);
+        assertNear(
+                price(option, curved, settings), price(option, flat, settings).price(), 0);
     }
 
     @Test

@@ -41,7 +41,7 @@ class SameBitsTest {
             BarrierOption d4b26ac6c78bf251
             Basket 48439487a004e712
             DigitalOption f0673d593ec97389
-            LookbackOption f783f9c4c1594ddc
+            LookbackOption d981739294d7666a
             Opaque 1ee9311d9b115ec4
             TouchOption 5efc2de892e15852
             Grid 427d613d5e6c3335

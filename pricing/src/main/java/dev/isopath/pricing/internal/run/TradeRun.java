@@ -157,7 +157,8 @@ final class TradeRun {
                 .or(() -> multilevel ? Multilevel.of(trade) : Optional.empty())
                 .orElseGet(() -> {
                     StepChoice steps = steps(trade, usage);
-                    return steps.simulation().valuer(steps.bias());
+                    Simulation chosen = steps.simulation();
+                    return (usage.isApproximate() ? chosen : chosen.withShortBridges()).valuer(steps.bias());
                 });
     }
 

@@ -38,6 +38,17 @@ public final class Simulation {
         return grid;
     }
 
+    /**
+     * The same simulation, with about 32 steps if it draws a continuous extreme. Sobol points set only the ends of a step, and an
+     * extreme drawn across a long one is as noisy as a plain simulation's.
+     */
+    public Simulation withShortBridges() {
+        boolean drawsExtremes = base.graph().observables().stream()
+                .anyMatch(leaf -> leaf.window().isContinuous()
+                        && (leaf.statistic() == Statistic.LOWEST || leaf.statistic() == Statistic.HIGHEST));
+        return bridge.isPresent() && drawsExtremes ? new Simulation(base, grid.refined(1, false), false) : this;
+    }
+
     public PathEstimator.DryRun dryRun(LiveTrade trade, BlockRunner runner) {
         return new PathEstimator(trade.graph(), trade.market(), grid, shocks(trade)).dryRun(runner);
     }
