@@ -5,8 +5,10 @@ import dev.isopath.pricing.internal.market.Dynamics;
 import dev.isopath.pricing.internal.market.TradeMarket;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Steps a state machine's values from its last event back to now, on one mesh and one set of time steps. */
 final class BackwardInduction implements Diffusion.Stage {
@@ -15,14 +17,15 @@ final class BackwardInduction implements Diffusion.Stage {
     /** Years of a last step, beyond now, which gives the slope in time. */
     private static final double MOMENT = 1e-8;
 
+        static final int NEIGHBOURS = 4;
+
     /**
      * What a grid gives at the spot's node.
      *
      * @param theta of the value in today's money
-     * @param beside the sum of the values one coarsest cell to each side, and their difference
+          * @param nearby the values at the coarsest grid's nodes, from {@link #NEIGHBOURS} below the spot to as many above
      */
-    record Solution(
-            double price, double value, double delta, double gamma, double theta, double beside, double across) {}
+    record Solution(double price, double value, double delta, double gamma, double theta, List<Double> nearby) {}
 
     /**
      * The prices on which a state lives while a continuous barrier is monitored, and what a hit at each end leads to and pays.
@@ -69,20 +72,20 @@ final class BackwardInduction implements Diffusion.Stage {
             }
         }
         int spot = mesh.spot();
-        if (values[0].length == 0) return new Solution(mesh.prices()[spot], 0, 0, 0, 0, 0, 0);
+        if (values[0].length == 0) return new Solution(mesh.prices()[spot], 0, 0, 0, 0, Collections.nCopies(2 * NEIGHBOURS + 1, 0.0));
         double[] now = values[0][diffusion.startLine()].clone();
         diffusion.step(values, market.now(), MOMENT, market.now() + Window.INSTANT, this);
         double theta = (now[spot] - values[0][diffusion.startLine()][spot]) / MOMENT;
-        double below = now[spot - (1 << level)];
-        double above = now[spot + (1 << level)];
+        
         return new Solution(
                 mesh.prices()[spot],
                 now[spot],
                 differences.slope(now, spot),
                 differences.curvature(now, spot),
                 theta,
-                below + above,
-                above - below);
+                                IntStream.rangeClosed(-NEIGHBOURS, NEIGHBOURS)
+                        .mapToObj(cells -> now[Math.max(0, Math.min(mesh.last(), spot + (cells << level)))])
+                        .toList());
     }
 
     /** The middle of a step; or, where steps are short, of a piece of time that several share, so that they share a matrix too. */

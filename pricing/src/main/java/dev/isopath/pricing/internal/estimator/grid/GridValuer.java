@@ -131,15 +131,18 @@ public final class GridValuer {
         }
     }
 
-    /** A change may pass through 0 at the spot by chance, so those beside it count too. */
+        /** A change may pass through 0 at the spot by chance, so those nearby count too, and less with their distance. */
     private static double error(List<BackwardInduction.Solution> last) {
-        double[] own = changes(last, BackwardInduction.Solution::value);
-        double beside = Math.abs(changes(last, BackwardInduction.Solution::beside)[0])
-                + Math.abs(changes(last, BackwardInduction.Solution::across)[0]);
-        return SHARE_OF_CHANGE * (Math.max(Math.abs(own[0]), beside / 4) + Math.abs(own[1]));
+        double largest = 0;
+        for (int cells = -BackwardInduction.NEIGHBOURS; cells <= BackwardInduction.NEIGHBOURS; cells++) {
+            int node = cells + BackwardInduction.NEIGHBOURS;
+            double change = changes(last, solution -> solution.nearby().get(node))[0];
+            largest = Math.max(largest, Math.abs(change) / (1 + Math.abs(cells)));
+        }
+        return SHARE_OF_CHANGE * (largest + Math.abs(changes(last, BackwardInduction.Solution::value)[1]));
     }
 
-    private static double[] changes(
+private static double[] changes(
             List<BackwardInduction.Solution> last, ToDoubleFunction<BackwardInduction.Solution> number) {
         double[] v = last.stream().mapToDouble(number).toArray();
         return new double[] {extrapolated(v[1], v[2]) - extrapolated(v[0], v[1]), OF_VALUE * (v[2] - v[1])};
