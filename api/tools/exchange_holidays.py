@@ -38,6 +38,9 @@ SUPPLEMENTS = {
     "XSES": lambda year: holidays.country_holidays("SG", years=year),
 }
 
+# Closures that neither package lists: Typhoon Saola, and the black rainstorm a week later.
+UNLISTED = {"XHKG": ["2023-09-01", "2023-09-08"]}
+
 
 def closures(mic, first, last):
     start, end = pandas.Timestamp(first, 1, 1), pandas.Timestamp(last, 12, 31)
@@ -45,6 +48,7 @@ def closures(mic, first, last):
     end = min(end, known_until or end)
     sessions = exchange_calendars.get_calendar(mic, start=start, end=end).sessions
     days = {day.date() for day in pandas.bdate_range(start, end).difference(sessions)}
+    days |= {pandas.Timestamp(day).date() for day in UNLISTED.get(mic, [])}
     if mic in SUPPLEMENTS:
         for year in range(first if mic == "XNYS" else SUPPLEMENTED_FROM, last + 1):
             days |= {day for day in SUPPLEMENTS[mic](year) if day.weekday() < 5}

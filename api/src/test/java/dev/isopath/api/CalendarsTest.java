@@ -59,6 +59,7 @@ class CalendarsTest {
         "BVMF,2025-03-04,false,Carnival",
         "XTKS,2020-10-01,false,an outage",
         "XTKS,2026-03-20,false,the vernal equinox",
+        "XHKG,2023-09-01,false,Typhoon Saola",
         "XHKG,2025-01-29,false,the lunar new year",
         "XSHG,2025-10-08,false,the last day of Golden Week",
         "XKRX,2025-06-03,false,a presidential election"

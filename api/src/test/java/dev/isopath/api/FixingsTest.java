@@ -56,6 +56,8 @@ class FixingsTest {
                 "date,A|2024-12-30,0.99; line 2: the fixing of 2024-12-30 is 0.99 but the spot is 100",
                 "underlying,date,value,currency|A,2024-12-30,92,EUR; but its spot is in USD",
                 "date,A|2023-06-30,12000; different units",
+                "date,A|2024-12-30,10.1; a slip of the decimal point",
+                "date,A|2024-12-02,99|2024-12-03,43|2024-12-04,97; line 3: the fixing of 2024-12-03 is 43",
                 "date,A|2024-12-02,99|2024-12-03,0.98|2024-12-04,97; different units"
             })
     void whatCouldBeMisreadIsRefused(String fixings, String message) {
@@ -74,11 +76,21 @@ class FixingsTest {
             strings = {
                 "date,A|2024-12-30,2000",
                 "date,A|2010-01-04,1",
+                "date,close,Stock Splits|2024-12-30,1000,0",
+                "underlying,date,value,Stock Splits|A,2024-12-02,99,0|A,2024-12-03,43,0|A,2024-12-04,97,0",
                 "date,A|2021-12-31,0.5|2022-12-30,3|2023-12-29,20",
                 "date,A|2024-12-30,99|2025-01-02,0.99"
             })
     void aCrashOrALongRallyIsNoChangeOfUnit(String fixings) {
         assertThat(closes(fixings)).hasSize(fixings.split("\\|", -1).length - 1);
+    }
+
+    @Test
+    void anExchangeRatesFixingsTheOtherWayUpAreRefused() {
+        assertThatThrownBy(() -> closes("A,1.17,0.08,USD", text("fixings.csv", "date,A\n2024-12-30,0.854")))
+                .hasMessageContaining("look inverted");
+        assertThat(closes("A,1.02,0.08,USD", text("fixings.csv", "date,A\n2024-12-30,0.98")))
+                .hasSize(1);
     }
 
     @Test

@@ -66,7 +66,14 @@ class UnappliedMarketDataTest {
         "volatilities,quoted as,Normal",
         "dividends,pay date,2025-09-01",
         "dividends,fraction,0.01",
-        "dividends,kind,Proportional"
+        "dividends,kind,Proportional",
+        "assets,Repo (source BBG),2%",
+        "rates,type,Par Swap Rate",
+        "rates,rate type,Annually compounded",
+        "volatilities,quote type,RATE_NVOL",
+        "volatilities,strike unit,% of spot",
+        "dividends,dividend type,Percent of spot",
+        "dividends,Div Ccy,EUR"
     })
     void dataThatIsNotAppliedIsRefusedUnlessIgnored(String table, String heading, String cell) {
         assertThat(message(row("underlying=A", with(table, heading, cell, DATED))))
@@ -86,6 +93,8 @@ class UnappliedMarketDataTest {
         "assets,As Of,2024-12-31",
         "assets,funding,",
         "rates,source,3",
+        "rates,type,Zero coupon",
+        "assets,Volume (shares),1200",
         "volatilities,openInterest,15",
         "volatilities,delta,0.55",
         "volatilities,date,2025-01-02",

@@ -82,7 +82,21 @@ class UnappliedTermsTest {
                 "conv=Act/360",
                 "Type=Put",
                 "variant=Up-and-Out",
-                "mean=geometric"
+                "mean=geometric",
+                "side= B/S=S",
+                "side=buy L/S=Short",
+                "Direction= B/S=S",
+                "quantity= B/S=B Position=-500",
+                "exercise_code=A",
+                "A/E=A",
+                "currency=USD Settlement~Currency~Code=EUR",
+                "Settlement~Type~Name=Physical",
+                "Market~Participation=150%",
+                "Client~Notional=1000000",
+                "Option~Class=American~Vanilla",
+                "Feature~Type=Down-and-out~barrier",
+                "quantity= Trade~Size=500",
+                "Dividend~Amount=2.5"
             })
     void aTermIsRefusedUnlessItsColumnIsTheUsersOwn(String cells) {
         String last = cells.substring(cells.lastIndexOf(' ') + 1);
@@ -110,6 +124,8 @@ class UnappliedTermsTest {
                 "settlement_currency=USD strike_currency=USD premium_currency=EUR",
                 "trader=JD book=Autocallables comment=American ISIN=XS0123456789 murex_price=10.4 call_price=10.4",
                 "region=Asian market=American large_cap=yes desk=Quanto strategy=Call~spread client=American client_side=Sell",
+                "Settlement=DVP Domicile=Bermuda Booking~Centre=AMER Industry=Digital Rating=Sell Exchange=Composite",
+                "Exercise~Status=Open Margin~Call~Date=2025-03-03 Client~Code=AMER side= B/S=B",
                 "trade_date=2024-12-02 market_cap=1e9 bid_ask_spread=0.1 target_price=120 funding_desk=Treasury",
                 "spreadsheet=a.xlsx capital=5 quant=AB settlement_status=settled fixing_source=WMR cost_centre=12"
             })

@@ -41,6 +41,11 @@ class BadQuotesTest {
         assertThat(Double.parseDouble(row.get("price")))
                 .isCloseTo(7.760257, within(4 * Double.parseDouble(row.get("standard_error"))));
         assertThat(row.get("message")).isEqualTo("set aside quotes of X that are out of line with the rest: " + named);
+        assertThat(Run.of("stress", folder.resolve("book.csv"), "--market", market, "--ladder=10%", "--format", "csv")
+                        .rows()
+                        .get(0)
+                        .get("message"))
+                .contains(named);
         for (String model : List.of("heston", "local-vol")) {
             Run fit = Run.of("calibrate", "--market", market, "--model", model, "--format", "csv");
             assertThat(fit.rows())

@@ -139,6 +139,12 @@ final class Estimation {
         List<String> corrections = new ArrayList<>();
         PriceHistory past =
                 history.with(Arrays.copyOf(history.days(), closes), Arrays.copyOf(history.closes(), closes));
+        if (PriceCleaner.endsInDoubt(past)) {
+            return drop(
+                    name,
+                    "its last close, on " + date(latest)
+                            + ", jumps as at a split, but may be a misprint: correct it, or declare" + " its splits");
+        }
         Returns returns = new Returns(PriceCleaner.clean(past, firstDay, corrections::add), firstDay, lastDay, decay);
         if (returns.count() < fewestReturns) return drop(name, tooFew(returns.count(), "in the window"));
         List<String> own = new ArrayList<>();

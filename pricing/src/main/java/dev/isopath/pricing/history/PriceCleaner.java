@@ -19,6 +19,9 @@ final class PriceCleaner {
     private static final int FEWEST_IN_A_NEW_UNIT = 5;
 
     private static final int LONGEST_MISPRINT = 3;
+    /** In days. A vendor's slip lasts weeks. Jumps further apart that cancel are likelier two real ones. */
+    private static final int LONGEST_PARTIAL_SPLIT = 120;
+
     private static final int RETURNS_EACH_SIDE = 10;
     private static final List<Double> USUAL_SPLITS =
             List.of(2.0, 3.0, 4.0, 5.0, 7.0, 8.0, 10.0, 15.0, 20.0, 25.0, 50.0);
@@ -50,6 +53,17 @@ final class PriceCleaner {
         PriceHistory inOneUnit = new PriceCleaner(history, firstDay, corrections).inOneUnit();
         PriceHistory sound = new PriceCleaner(inOneUnit, firstDay, corrections).withoutMisprints();
         return new PriceCleaner(sound, firstDay, corrections).adjustedForSplits();
+    }
+
+    /** Whether the last close, which is the spot, jumps as at a split that is not declared. It may as well be a misprint. */
+    static boolean endsInDoubt(PriceHistory history) {
+        if (history.splits().isPresent()) return false;
+        PriceCleaner cleaner = new PriceCleaner(history, 0, correction -> {});
+        int last = cleaner.days.length - 1;
+        return cleaner.isJump(last)
+                && cleaner.split(last, cleaner.returns[last]) != 0
+                && IntStream.rangeClosed(1, LONGEST_MISPRINT)
+                        .noneMatch(back -> cleaner.endOfMisprint(last - back) == last);
     }
 
     /** No market moves by a factor of about 100 from one close to the next. */
@@ -103,6 +117,12 @@ final class PriceCleaner {
             double smaller = Math.min(Math.abs(returns[start]), Math.abs(returns[end]));
             boolean back = net < Math.max(0.1 * smaller, 3.5 * noise(start) * Math.sqrt(end - start + 1));
             if (back && net < smaller / 2 && isJump(end)) return end;
+            // A misprint on the day of a split comes back to the split price.
+            boolean opposite = returns[start] * returns[end] < 0 && isJump(end) && smaller > 0.4;
+            if (opposite
+                    && end == start + 1
+                    && split(start, logReturn(start - 1, end)) != 0
+                    && split(start, returns[start]) == 0) return end;
         }
         return start;
     }
@@ -115,18 +135,15 @@ final class PriceCleaner {
         double[] splits = new double[days.length];
         for (int n = 0; n < jumps.length; n++) {
             int i = jumps[n];
-            double tolerance = Math.min(0.005 + 3.5 * noise(i), Math.abs(returns[i]) / 5);
-            if (splits[i] == 0) {
-                splits[i] = history.splits().isPresent()
-                        ? nearest(history.splits().get(), i, tolerance)
-                        : nearest(USUAL_SPLITS, i, Math.min(tolerance, NEAR_A_USUAL_SPLIT));
-            }
+            if (splits[i] == 0) splits[i] = split(i, returns[i]);
             // Among the many jumps of a volatile share some cancel by chance, so these must stand out more.
             boolean extreme = Math.abs(returns[i]) > 10 * noise(i);
             if (splits[i] == 0
                     && extreme
                     && n + 1 < jumps.length
-                    && Math.abs(returns[i] + returns[jumps[n + 1]]) < Math.min(tolerance, NEAR_A_USUAL_SPLIT)) {
+                    && days[jumps[n + 1]] - days[i] <= LONGEST_PARTIAL_SPLIT
+                    && Math.abs(returns[i] + returns[jumps[n + 1]])
+                            < Math.min(tolerance(i, returns[i]), NEAR_A_USUAL_SPLIT)) {
                 splits[i] = (returns[i] - returns[jumps[n + 1]]) / 2;
                 splits[jumps[n + 1]] = -splits[i];
             }
@@ -145,13 +162,18 @@ final class PriceCleaner {
         return history.with(days, closes);
     }
 
-    /** The log of the ratio, either way up, that best explains a return; 0 if none does. */
-    private double nearest(List<Double> ratios, int i, double tolerance) {
-        return ratios.stream()
-                .mapToDouble(ratio -> Math.copySign(StrictMath.log(ratio), returns[i]))
-                .filter(log -> Math.abs(log - returns[i]) < tolerance)
-                .reduce((a, b) -> Math.abs(a - returns[i]) <= Math.abs(b - returns[i]) ? a : b)
+    /** The log of the split's ratio, either way up, that best explains a move in the log price on a day; 0 if none does. */
+    private double split(int i, double move) {
+        double tolerance = Math.min(tolerance(i, move), history.splits().isPresent() ? 1 : NEAR_A_USUAL_SPLIT);
+        return history.splits().orElse(USUAL_SPLITS).stream()
+                .mapToDouble(ratio -> Math.copySign(StrictMath.log(ratio), move))
+                .filter(log -> Math.abs(log - move) < tolerance)
+                .reduce((a, b) -> Math.abs(a - move) <= Math.abs(b - move) ? a : b)
                 .orElse(0);
+    }
+
+    private double tolerance(int i, double move) {
+        return Math.min(0.005 + 3.5 * noise(i), Math.abs(move) / 5);
     }
 
     /** Returns have fat tails, so a small move must be far more unusual than a large one. */

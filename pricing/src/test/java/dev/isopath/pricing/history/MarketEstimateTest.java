@@ -152,6 +152,8 @@ class MarketEstimateTest {
                 "0 100 0.1, 130 140 0.1",
                 "100 160 1.28",
                 "0 40 0.01, 90 91 100, 298 301 0.01",
+                "0 100 2, 100 101 0.43",
+                "299 300 10",
                 "0 200 1.5"
             })
     void misprintsSplitsAndChangesOfUnitAreTakenOut(String faults) {
@@ -182,6 +184,28 @@ class MarketEstimateTest {
         MarketEstimate estimate = MarketEstimate.of(List.of(history("A", returns, day -> true)), Lookback.ALL);
         assertThat(estimate.corrections()).isEmpty();
         assertThat(estimate.notes()).hasSize(6).allMatch(note -> note.contains("moved -30%"));
+    }
+
+    @Test
+    void twoJumpsThatCancelMonthsApartAreReal() {
+        double[] returns = walk(12, 300, 0.2, 0);
+        returns[60] = Math.log(0.77);
+        returns[260] = -returns[60];
+        assertThat(MarketEstimate.of(List.of(history("A", returns, day -> true)), Lookback.ALL)
+                        .corrections())
+                .isEmpty();
+    }
+
+    @Test
+    void aSpotThatMayBeAMisprintIsNotTakenForASplit() {
+        double[] returns = walk(13, 300, 0.2, 0);
+        returns[returns.length - 1] = Math.log(10);
+        PriceHistory history = history("A", returns, day -> true);
+        assertThatThrownBy(() -> only(history, Lookback.ALL)).hasMessageContaining("may be a misprint");
+        assertThat(only(history.withSplits(List.of(0.1)), Lookback.ALL)
+                        .volatility()
+                        .value())
+                .isCloseTo(0.2, within(0.03));
     }
 
     @Test

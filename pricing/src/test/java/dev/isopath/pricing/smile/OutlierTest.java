@@ -2,6 +2,7 @@ package dev.isopath.pricing.smile;
 
 import static dev.isopath.pricing.smile.Markets.*;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -12,6 +13,10 @@ import dev.isopath.pricing.calibration.Calibration.FittedQuote;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.ModelChoice;
 import dev.isopath.pricing.market.Volatility;
+import dev.isopath.pricing.payoff.Product;
+import dev.isopath.pricing.payoff.Underlying;
+import dev.isopath.pricing.product.EuropeanOption;
+import dev.isopath.pricing.product.OptionType;
 import dev.isopath.pricing.terms.Time;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -110,7 +115,7 @@ class OutlierTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.1,2", "0.1,0.1", "0.25,0", "0.25,1.6", "0.5,0.55", "0.5,10", "1,0.5", "1,2.2"})
+    @CsvSource({"0.1,2", "0.1,0.1", "0.25,0", "0.25,1.6", "0.5,0.55", "0.5,10", "1,0.5"})
     void aWholeBadExpiryIsSetAside(double bad, double factor) {
         Market market = marketOf((years, strike) -> clean(strike) * (years == bad ? factor : 1));
         assertThat(Calibration.localVolatility(market, "A").quotes()).allSatisfy(quote -> {
@@ -123,7 +128,17 @@ class OutlierTest {
     }
 
     @Test
-    void soIsAnExpiryOfRandomNumbers() {
+    void aJumpAtTheLastExpiryRefusesOnlyTheTradesThatReachIt() {
+        Market market = marketOf((years, strike) -> clean(strike) * (years == 1 ? 2.2 : 1));
+        assertThatThrownBy(() -> price(call(100), market, Settings.DEFAULT))
+                .hasMessageContaining("a misprint or an announcement");
+        Product shorter = EuropeanOption.of(Underlying.of("A"), OptionType.CALL, 100, Time.years(0.5));
+        assertThat(price(shorter, market, Settings.DEFAULT).price())
+                .isCloseTo(black(100, 100, 0.2 * Math.sqrt(0.5)), withinPercentage(0.5));
+    }
+
+    @Test
+    void anExpiryOfRandomNumbersIsSetAside() {
         Random random = new Random(2);
         Market market = marketOf((years, strike) -> years == 0.5 ? random.nextDouble(0.05, 1) : clean(strike));
         assertThat(Calibration.localVolatility(market, "A").quotes())

@@ -1,6 +1,7 @@
 package dev.isopath.api.internal.book;
 
 import static dev.isopath.api.internal.book.BookColumns.QUANTITY;
+import static dev.isopath.api.internal.book.BookColumns.SIDE;
 
 import dev.isopath.api.internal.market.Names;
 import dev.isopath.api.internal.table.Dates;
@@ -62,6 +63,17 @@ record TermCell(Row row, int position, String key, Optional<ProductKind> product
                 .filter(at -> row.has(at) && row.table().heading(at).matches("(?i).*(currency|ccy)"))
                 .filter(at -> TermVocabulary.ofHeading(row.table().heading(at)).isPresent())
                 .allMatch(at -> Names.currency(row.text(at)).equals(named));
+    }
+
+    /** Of a second column for the side or the size: whether the applied ones say as much. */
+    boolean agreesWithThePosition() {
+        if (row.isNumber(position) && !isNumber(1) && !isNumber(-1) && !row.has(QUANTITY)) return false;
+        boolean sold = hasNegativeQuantity() || isSold(row.text(SIDE));
+        return sold || !isSold(row.text(position));
+    }
+
+    private static boolean isSold(String side) {
+        return side.matches("(?i)s|sell|sold|short|written|-\\d.*");
     }
 
     boolean hasNegativeQuantity() {

@@ -57,16 +57,19 @@ final class TermVocabulary {
 
     /** Words that make a heading the user's own: names, remarks, and another system's figures. */
     private static final Pattern OWN =
-            words("id|isin|cusip|sedol|ric|ticker|symbol|name|code|number$|tags?|label|bucket"
+            words("id|isin|cusip|sedol|ric|ticker|symbol|(?<!(type|style|method|count) )name|number$|tags?|label|bucket"
                     + "|comments?|notes|^note$|remarks?|description|desc|text|trader|sales\\w*|desk|book|portfolio"
                     + "|folder|team"
-                    + "|strategy|region|country|sector|client|customer|counterparty|cpty|broker|agent|account"
-                    + "|entity|venue"
+                    + "|strategy|region|country|sector|industry|counterparty|cpty|broker|agent|account"
+                    + "|entity|venue|^exchange$|domicile|jurisdiction|cent(re|er)|office|branch|rating|phone|margin call"
                     + "|source|system|analyst|pv|npv|mtm|pnl|p l|delta|gamma|vega|theta|rho|(?<!at )risk|charge"
                     + "|distance|next"
                     + "|probability|prob|accrued|market ?cap\\w*|mkt ?cap|bid|ask|offer|collateral|csa"
-                    + "|fund|owner|user|manager|geography|market|location|horizon|view|recommendation"
+                    + "|fund|owner|user|manager|geography|location|horizon|view|recommendation"
                     + "|(large|mid|small) cap|cap size");
+
+    /** Words that make a heading the user's own only if the rest of it names no term: client, but not client_notional. */
+    private static final Pattern OWN_ALONE = words("client|customer|market|code|name");
 
     /** By heading, as {@link Words#spaced} writes it. */
     private static final List<Term> HEADINGS = List.of(
@@ -105,12 +108,12 @@ final class TermVocabulary {
             term("exercise ?dates", cell -> cell.repeats(EXPIRY), EXERCISE),
             term("^(is )?european$", YES, EXERCISE),
             term(
-                    "\\w*exercis\\w*|american|bermudan?|^exer$|^((option|opt|ex|exer) ?)?style$|notice ?(period|days)",
-                    OFF.or(says("european(style|exercise)?|euro|eur|eu|e")),
+                    "\\w*exercis\\w*|american|bermudan?|^(exer|a e|e a)$|^((option|opt|ex|exer) ?)?style$|notice ?(period|days)",
+                    OFF.or(says("european(style|exercise)?|euro|eur|eu|e|open|live|(un|not)exercised")),
                     EXERCISE),
             term(
-                    "day ?count\\w*|dcf|dcc|^(accrual |year |day )?basis$",
-                    says("a(ct|ctual)?365\\(?(f|fixed)?\\)?"),
+                    "day ?count\\w*|dcf|dcc|^(accrual |year |day )?basis$|days in (a )?year",
+                    says("(a|act|actual)?365\\(?(f|fixed)?\\)?"),
                     DAY_COUNT),
             term(
                     "(business ?day|bus day|roll|date|payment) ?(convention|adjustment)|^convention$|bdc|stub"
@@ -119,7 +122,7 @@ final class TermVocabulary {
                     "is not priced: dates move by modified following"),
             term("^(settle(ment)?|delivery|value) ?date$", FINAL_DATE.or(TermCell::isNotAfterToday), SETTLEMENT),
             term(
-                    "^(maturity|end|termination|redemption|final (valuation|fixing|observation)) ?date$",
+                    "^(maturity|end|termination|redemption|cash ?flow|final (valuation|fixing|observation)) ?date$",
                     FINAL_DATE,
                     NOT_READ),
             term(
@@ -129,21 +132,21 @@ final class TermVocabulary {
             term("^cash ?settle(d|ment)$", YES, SETTLEMENT),
             term(
                     "^(sett|settle(ment)?|delivery)( ?(type|method|style|mode|terms?))?$|physical\\w*|deliverable",
-                    OFF.or(says("cash(settled?|settlement)?|c")),
+                    OFF.or(says("cash(settled?|settlement)?|c|dvp")),
                     SETTLEMENT),
             term(
                     "forward ?start\\w*|^(start|effective|commencement)( ?date)?$",
                     OFF.or(TermCell::isNotAfterToday),
                     "is not priced: a trade's strike is fixed already, unless it is a note with a strike_date"),
             term(
-                    "premium ?(pay(ment)? ?)?dates?|(deferred|contingent) ?premium",
+                    "premiums? ?(pay(ment)? ?)?dates?|(deferred|contingent) ?premium",
                     OFF.or(TermCell::isNotAfterToday),
                     "is a premium still to be paid, which is not priced"),
             term(
                     "participat\\w*|gear(ing|ed)|leveraged?|multiplier|(contract|lot) ?size|point ?value"
                             + "|entitlement|parity"
                             + "|^(scal(e|ing)( factor)?|factor|weighting|upside|downside|power|exponent|sign)$"
-                            + "|^((conversion|exchange|cover) ?)?ratio$",
+                            + "|^((conversion|exchange|cover|option|warrant) ?)?ratio$",
                     ONE.or(NO),
                     SIZE),
             term(
@@ -152,7 +155,7 @@ final class TermVocabulary {
                     EMPTY,
                     SIZE),
             term(
-                    "^(units|contracts|lots|shares|size|amount|(number|no|num) (of )?(options|contracts|units|shares))$",
+                    "^(units|contracts|lots|shares|((trade|deal|position|order) )?(size|amount)|(number|no|num) (of )?(options|contracts|units|shares))$",
                     ONE.or(cell -> cell.row().has(QUANTITY)),
                     SIZE),
             term(
@@ -167,6 +170,7 @@ final class TermVocabulary {
                     "^(iv|ivol|(mid|impl?|atm|black) ?(iv|vol))$",
                     cell -> cell.row().has(VOLATILITY),
                     NOT_READ),
+            term("^(direction|position|b s|l s|bs|ls)$", TermCell::agreesWithThePosition, NOT_READ),
             term("^(is )?short$", OFF.or(cell -> cell.row().has(SIDE) || cell.hasNegativeQuantity()), NOT_READ),
             term("^capital at risk$", YES, NOT_PRICED),
             term("call ?(price|amount|premium)", NOTE.negate().or(ONE), NOT_PRICED),
@@ -179,7 +183,7 @@ final class TermVocabulary {
             term(
                     "\\w*protect(ion|ed)\\w*|guaranteed?|airbag|buffer|bonus|lock ?(in|out)|cliquet|ratchet|resets?"
                             + "|ladder|shout"
-                            + "|chooser|snowball|twin ?win|step ?(up|down)|accrual|amorti[sz]\\w*|decrement|tarf"
+                            + "|one ?star|glider|lizard|floating ?rate|^prot\\b.*|chooser|snowball|twin ?win|step ?(up|down)|accrual|amorti[sz]\\w*|decrement|tarf"
                             + "|pivot|fixed ?rate|total ?return|(upper|lower) ?(bound|limit)|^settlements$|^script$"
                             + "|^target( ?(amount|level|payment|profit|gain))?$|(vol|volatility) ?target"
                             + "|dividend ?(adjust\\w*|pass ?through|treatment|reinvest\\w*)"
@@ -187,17 +191,17 @@ final class TermVocabulary {
                     OFF.or(says("price(return)?")),
                     NOT_PRICED),
             term(
-                    "\\w*strikes?|strike\\w*|coupons?\\w*|memory|payo(ut|ff)\\w*"
+                    "\\w*strikes?|strike\\w*|coupons?\\w*|cpn|mem(ory)?|dividend ?amounts?|payo(ut|ff)\\w*"
                             + "|averag(e|ing) ?(in|out|dates?|period|frequency|start|end)"
                             + "|averaging|asian\\w*|look ?back|fixings?|observations?|digital|binary"
                             + "|(worst|best) ?of|rainbow"
-                            + "|auto ?call\\w*|call ?levels?|^(forward|fwd)( ?(price|rate))?$|domestic ?rate",
+                            + "|auto ?call\\w*|(call|ac) ?levels?|^(forward|fwd)( ?(price|rate))?$|domestic ?rate",
                     OFF.or(TermCell::namesTheProduct),
                     NOT_READ));
 
     /** By the {@link Words#key} of a cell, or of an item of its list, under any heading. */
     private static final List<Term> VALUES = List.of(
-            term("(american|amer|bermudan?)(style|exercise|option|call|put)*", EMPTY, EXERCISE),
+            term("(american|amer|bermudan?)(style|exercise|option|vanilla|call|put)*", EMPTY, EXERCISE),
             term(
                     "issuer('s)?call(able)?(note)?|callable(note|byissuer)?|put?table|cancell?able|extend[ai]ble",
                     EMPTY,
@@ -205,9 +209,14 @@ final class TermVocabulary {
             term("quanto(ed)?([a-z]{3}|option|call|put)?|compo|composite", EMPTY, QUANTO),
             term("physical(ly)?(settled|settlement|delivery)?", EMPTY, SETTLEMENT),
             term("(a|act|actual|30e?)(360|act|actual)(isda|icma|isma)?|bus252", EMPTY, DAY_COUNT),
-            term("(up|down|double)(and)?(knock)?(in|out)(call|put)?|knock(in|out)", HAS_BARRIER, NOT_READ),
+            term(
+                    "(up|down|double)(and)?(knock)?(in|out)(barrier|call|put|option)*|knock(in|out)(barrier|option)*"
+                            + "|(double)?(one|no)touch",
+                    HAS_BARRIER,
+                    NOT_READ),
             term("barrier(option)?", HAS_BARRIER, NOT_READ),
             term("(lookback|digital|binary|autocall(able)?)(option|note)?", TermCell::namesTheProduct, NOT_READ),
+            term("cashornothing", cell -> cell.isOn(ProductKind.DIGITAL), NOT_READ),
             term("knocked(in|out)", cell -> cell.row().has(BookColumns.KNOCKED), NOT_READ),
             term(
                     "(asian|arithmetic|averageprice)(option|call|put|average)?",
@@ -235,12 +244,15 @@ final class TermVocabulary {
     private TermVocabulary() {}
 
     static boolean isUsersOwn(String heading) {
-        return OWN.matcher(Words.spaced(heading)).find();
+        return OWN.matcher(Words.spaced(heading)).find()
+                || (OWN_ALONE.matcher(Words.spaced(heading)).find()
+                        && ofHeading(heading).isEmpty());
     }
 
     static Optional<Term> ofHeading(String heading) {
         StringBuilder corrected = new StringBuilder();
-        for (String word : Words.spaced(heading).split(" ", -1)) {
+        for (String word :
+                Words.spaced(heading).replaceFirst(" (code|name)$", "").split(" ", -1)) {
             corrected.append(corrected.isEmpty() ? "" : " ");
             corrected.append(LONG_WORDS.stream()
                     .filter(known -> Words.isMisspellingOf(word, known))

@@ -20,7 +20,7 @@ final class UnappliedTerms {
             if (table.isIgnored(at)) continue;
             Optional<Term> named = TermVocabulary.ofHeading(heading);
             if (!TermVocabulary.isUsersOwn(heading)) columns.put(at, named);
-            // Under a heading that reads both ways, such as exercise_code, the values decide.
+            // Under a heading that reads both ways, such as exercise_comment, the values decide.
             else if (named.isPresent()) columns.put(at, Optional.empty());
         }
     }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One underlying's closes and bad rows. They stay packed until asked for: a download has far more than a book uses. */
 final class CloseSeries {
-    /** A crash of 95% is a factor of 20, and a change of unit is one of 100. */
-    static final double LARGEST_JUMP = 25;
+    /** The least factor between neighbouring closes that is looked into. */
+    static final double LEAST_JUMP = 2.2;
 
     private final InputTable table;
     private final Faults faults = new Faults();
@@ -106,14 +106,13 @@ final class CloseSeries {
         return fixings;
     }
 
-    /** The dates, oldest first, whose close is over {@link #LARGEST_JUMP} times the one before, or as much smaller. */
+    /** The dates, oldest first, whose close is over {@link #LEAST_JUMP} times the one before, or as much smaller. */
     synchronized List<LocalDate> jumps() {
         if (jumps != null) return jumps;
         jumps = new ArrayList<>();
         double before = Double.NaN;
         for (Map.Entry<LocalDate, Double> close : fixings().closes().entrySet()) {
-            if (Math.max(close.getValue() / before, before / close.getValue()) > LARGEST_JUMP)
-                jumps.add(close.getKey());
+            if (Math.max(close.getValue() / before, before / close.getValue()) > LEAST_JUMP) jumps.add(close.getKey());
             before = close.getValue();
         }
         return jumps;

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -27,6 +28,12 @@ final class FixingTable {
     private static final double STANDARD_DEVIATIONS = 3.5;
 
     private static final double LEAST_VOLATILITY = 0.25;
+
+    /** A crash of 95% is a factor of 20, and a change of unit is one of 100. */
+    private static final double LARGEST_JUMP = 25;
+
+    /** In the log price: how near a step must be to what a slip would give. */
+    private static final double NEAR = 0.1;
 
     private FixingTable() {}
 
@@ -76,10 +83,22 @@ final class FixingTable {
         LocalDate today = series.table().today().get();
         NavigableMap<LocalDate, Double> past = fixings.closes().headMap(today, true);
         if (past.isEmpty()) return fixings;
-        requireStep(asset, series, past.lastEntry(), Map.entry(today, asset.spot()), "the spot");
+        Map.Entry<LocalDate, Double> spot = Map.entry(today, asset.spot());
+        requireStep(asset, series, past.lastEntry(), spot, "the spot");
+        if (isInverted(asset, past.lastEntry(), today)) {
+            refuseSlip(series, past.lastEntry(), "the spot is " + Text.of(asset.spot()) + ", so they look inverted");
+        }
         for (LocalDate date : series.jumps()) {
             if (date.isAfter(today)) break;
-            requireStep(asset, series, past.lowerEntry(date), past.floorEntry(date), "the next one");
+            Map.Entry<LocalDate, Double> before = past.lowerEntry(date);
+            requireStep(asset, series, before, past.floorEntry(date), "the next one");
+            Map.Entry<LocalDate, Double> after = Objects.requireNonNullElse(past.higherEntry(date), spot);
+            if (isSoon(before.getKey(), after.getKey()) && logFactor(before, after) < NEAR) {
+                refuseSlip(
+                        series,
+                        past.floorEntry(date),
+                        "those around it are near " + Text.of(before.getValue()) + ", so it looks misprinted");
+            }
         }
         return fixings;
     }
@@ -90,19 +109,50 @@ final class FixingTable {
             Map.Entry<LocalDate, Double> from,
             Map.Entry<LocalDate, Double> to,
             String what) {
-        double factor = Math.max(from.getValue() / to.getValue(), to.getValue() / from.getValue());
-        if (factor <= CloseSeries.LARGEST_JUMP || factor <= largestMove(asset, from.getKey(), to.getKey())) return;
+        double factor = StrictMath.exp(logFactor(from, to));
+        if (isSoon(from.getKey(), to.getKey()) && Math.abs(StrictMath.log(factor / 10)) < NEAR) {
+            refuseSlip(
+                    series,
+                    from,
+                    what + " is " + Text.of(to.getValue()) + ", as after a split or a slip of the decimal point");
+        }
+        if (factor <= LARGEST_JUMP || factor <= largestMove(asset, from.getKey(), to.getKey())) return;
         throw new BadCell(series.locate(from.getKey()) + ": the fixing of " + from.getKey() + " is "
                 + Text.of(from.getValue()) + " but " + what + " is " + Text.of(to.getValue())
                 + ", so they are in different units, such as pounds and pence: give every fixing of " + asset.name()
                 + " in the units of its spot");
     }
 
+    /** The reciprocal of the fixing is near the spot, and the fixing itself is further than the price could have gone. */
+    private static boolean isInverted(Asset asset, Map.Entry<LocalDate, Double> last, LocalDate today) {
+        double years = (ChronoUnit.DAYS.between(last.getKey(), today) + 1) / Time.DAYS_A_YEAR;
+        double travel = STANDARD_DEVIATIONS * volatility(asset) * Math.sqrt(years);
+        return Math.abs(StrictMath.log(last.getValue() * asset.spot())) < Math.min(travel, NEAR)
+                && Math.abs(StrictMath.log(last.getValue() / asset.spot())) > Math.max(3 * travel, NEAR);
+    }
+
+    /** A move that is likelier a slip than real. A table that declares its splits is taken at its word. */
+    private static void refuseSlip(CloseSeries series, Map.Entry<LocalDate, Double> fixing, String contrast) {
+        if (series.splits().isPresent()) return;
+        throw new BadCell(series.locate(fixing.getKey()) + ": the fixing of " + fixing.getKey() + " is "
+                + Text.of(fixing.getValue()) + " but " + contrast
+                + ": correct the fixings or, if the move is real, add a"
+                + " column Stock Splits of zeros");
+    }
+
+    private static boolean isSoon(LocalDate from, LocalDate to) {
+        return ChronoUnit.DAYS.between(from, to) <= 31;
+    }
+
+    private static double logFactor(Map.Entry<LocalDate, Double> from, Map.Entry<LocalDate, Double> to) {
+        return Math.abs(StrictMath.log(to.getValue() / from.getValue()));
+    }
+
     private static double largestMove(Asset asset, LocalDate from, LocalDate to) {
         double travel = STANDARD_DEVIATIONS
                 * Math.max(LEAST_VOLATILITY, volatility(asset))
                 * Math.sqrt(ChronoUnit.DAYS.between(from, to) / Time.DAYS_A_YEAR);
-        return StrictMath.exp(StrictMath.hypot(StrictMath.log(CloseSeries.LARGEST_JUMP), travel));
+        return StrictMath.exp(StrictMath.hypot(StrictMath.log(LARGEST_JUMP), travel));
     }
 
     /** Of many quotes the median, which a wild one does not move. */

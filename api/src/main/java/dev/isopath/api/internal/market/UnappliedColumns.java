@@ -6,6 +6,7 @@ import dev.isopath.api.internal.table.Row;
 import dev.isopath.api.internal.table.Tenor;
 import dev.isopath.api.internal.table.Words;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -29,10 +30,10 @@ final class UnappliedColumns {
 
     /** Words that say that a row's numbers are not what they would be read as. */
     private static final Predicate<String> CONVENTION = Pattern.compile(
-                    "par(yield|rate|swap)?|swap(rate)?|depo(sit)?|fra|futures?|forward|fwd|cmt|ytm|libor|euribor"
+                    "par(yield|rate|swap)?|swap(rate)?|depo(sit)?|fra|futures?|forward|fwd|cmt|ytm|libor|euribor|irs|mm"
                             + "|simple|annual(ly)?|semiannual(ly)?|quarterly|monthly|(act|actual|30e?)(360|act|actual).*"
                             + "|percent(age)?|pct|%|bps?|basispoints?|pence|cents?|points?|pips?"
-                            + "|normal|bachelier|shifted(lognormal)?|variance|local(vol)?|delta|(log|forward)?moneyness"
+                            + "|normal|nvol|bachelier|shifted(lognormal)?|variance|local(vol)?|delta|(log|forward)?moneyness"
                             + "|(rr|bf|fly)\\d*|\\d+d?(rr|bf|fly|c|p|call|put)|riskreversal|butterfly|strangle"
                             + "|proportional|fraction|yield|absolute|relative|additive|multiplicative")
             .asMatchPredicate();
@@ -50,7 +51,8 @@ final class UnappliedColumns {
                 .filter(at -> !table.isKnown(at) && !table.isIgnored(at))
                 // A data frame is saved with its row numbers first, under no heading.
                 .filter(at -> at > 0 || !Words.spaced(table.heading(at)).isEmpty())
-                .filter(at -> !harmless.test(Words.spaced(table.heading(at))))
+                // In "Repo (source: broker)" the harmless word is only a remark.
+                .filter(at -> !harmless.test(Words.spaced(table.heading(at).replaceFirst("(?<=\\S)\\s*\\(.*\\)$", ""))))
                 .boxed()
                 .toList();
         suspect = unapplied.stream().filter(table.others()::contains).toList();
@@ -70,13 +72,22 @@ final class UnappliedColumns {
                 .anyMatch(item -> Words.isNumber(item)
                         || Dates.isDate(item)
                         || Tenor.parse(item).isPresent());
-        if (!data && !CONVENTION.test(Words.key(text))) return;
+        if (!data
+                && !namesAConvention(text)
+                ) return;
         String label = table.label(position);
         row.fault(
                 label,
                 (data ? "this column" : Words.quote(text))
                         + " is not applied, and leaving it out could give wrong values: remove it, or "
                         + Words.ignoreHint(label));
+    }
+
+    /** As the whole of a cell, or as a word of it: {@code Par swap rate}, {@code % of spot}. */
+    private static boolean namesAConvention(String text) {
+        return CONVENTION.test(Words.key(text))
+                || text.contains("%")
+                || Arrays.stream(Words.spaced(text).split(" ", -1)).anyMatch(CONVENTION);
     }
 
     /** A plain date column that holds today only says when the table was taken. */

@@ -21,6 +21,7 @@ import dev.isopath.pricing.risk.Shock;
 import dev.isopath.pricing.risk.StressRow;
 import dev.isopath.pricing.terms.InvalidTermException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -29,6 +30,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** One call for stress: the book today, and then under each shock on the same random numbers. */
 public final class StressRun {
@@ -73,7 +75,7 @@ public final class StressRun {
             if (attempt.result().isPresent()) {
                 Change change = attempt.result().get();
                 sums.in(change.currency()).add(change);
-                String message = Members.joined(change.shocked().message(), position.remark());
+                String message = Members.joined(notes(index, change.shocked()), position.remark());
                 rows.accept(new StressRow(
                         shock.name(),
                         OptionalInt.of(index),
@@ -99,6 +101,14 @@ public final class StressRun {
             total.sum().members.addFailures(total.failed());
             rows.accept(total.sum().row(shock, total.currency()));
         }
+    }
+
+    /** Today's notes count too: a shocked market no longer has the quotes that were set aside. */
+    private String notes(int index, Valuation shocked) {
+        return Members.joined(Stream.of(today.get(index).result().orElseThrow(), shocked)
+                .flatMap(valuation -> Arrays.stream(valuation.message().split("; ", -1)))
+                .distinct()
+                .toArray(String[]::new));
     }
 
     private Attempt<Change> attempt(int index, Shock shock) {

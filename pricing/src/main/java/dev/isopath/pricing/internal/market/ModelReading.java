@@ -51,6 +51,8 @@ record ModelReading(
         ImpliedSurface surface = Smiles.surface(asset, rates, today, surfaces);
         FitNotes.setAside(surface, owner).ifPresent(notes);
         List<Smile> smiles = surface.smiles();
+        if (expiry > smiles.get(smiles.size() - 1).time())
+            surface.unconfirmedRise().ifPresent(rise -> refuse(rise, owner));
         if (asset.model() == ModelChoice.GBM) return atStrike(asset, smiles, owner);
         ForwardCurve forward = forward(asset, 0, true);
         LocalFit fit = Smiles.fit(asset, smiles, surfaces);
@@ -61,6 +63,15 @@ record ModelReading(
                 forward,
                 curve(smiles, Smile::atTheMoney),
                 new Dynamics.Local(fit, fit.surface(), forward));
+    }
+
+    private static void refuse(Smile rise, String owner) {
+        throw new InvalidTermException(
+                "volatility",
+                "the volatilities of " + owner + " jump to " + NumberText.of(100 * rise.atTheMoney(), 4) + "% for "
+                        + rise.expiry()
+                        + ", which may be a misprint or an announcement: correct or remove those quotes, or"
+                        + " add later expiries that bear them out");
     }
 
     /**

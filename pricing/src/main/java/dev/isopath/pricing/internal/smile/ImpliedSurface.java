@@ -2,6 +2,7 @@ package dev.isopath.pricing.internal.smile;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -47,6 +48,18 @@ public record ImpliedSurface(List<Smile> smiles, List<Smile> outliers) {
             if (!unused.isEmpty()) outliers.add(smile.with(unused));
         }
         return new ImpliedSurface(kept, List.copyOf(outliers));
+    }
+
+    /**
+     * The first expiry after those kept that was set aside for a high level. No later one shows whether it is wrong, or holds an
+     * announcement.
+     */
+    public Optional<Smile> unconfirmedRise() {
+        Smile last = smiles.get(smiles.size() - 1);
+        return outliers.stream()
+                .filter(smile -> smile.time() > last.time() && smile.atTheMoney() > last.atTheMoney())
+                .filter(smile -> StrikeOutliers.remove(smile).equals(smile))
+                .findFirst();
     }
 
     /** The most likely set of good expiries, as the shortest path through them. */

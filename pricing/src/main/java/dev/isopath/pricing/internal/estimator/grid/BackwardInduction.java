@@ -17,13 +17,13 @@ final class BackwardInduction implements Diffusion.Stage {
     /** Years of a last step, beyond now, which gives the slope in time. */
     private static final double MOMENT = 1e-8;
 
-        static final int NEIGHBOURS = 4;
+    static final int NEIGHBOURS = 4;
 
     /**
      * What a grid gives at the spot's node.
      *
      * @param theta of the value in today's money
-          * @param nearby the values at the coarsest grid's nodes, from {@link #NEIGHBOURS} below the spot to as many above
+     * @param nearby the values at the coarsest grid's nodes, from {@link #NEIGHBOURS} below the spot to as many above
      */
     record Solution(double price, double value, double delta, double gamma, double theta, List<Double> nearby) {}
 
@@ -72,18 +72,19 @@ final class BackwardInduction implements Diffusion.Stage {
             }
         }
         int spot = mesh.spot();
-        if (values[0].length == 0) return new Solution(mesh.prices()[spot], 0, 0, 0, 0, Collections.nCopies(2 * NEIGHBOURS + 1, 0.0));
+        if (values[0].length == 0)
+            return new Solution(mesh.prices()[spot], 0, 0, 0, 0, Collections.nCopies(2 * NEIGHBOURS + 1, 0.0));
         double[] now = values[0][diffusion.startLine()].clone();
         diffusion.step(values, market.now(), MOMENT, market.now() + Window.INSTANT, this);
         double theta = (now[spot] - values[0][diffusion.startLine()][spot]) / MOMENT;
-        
+
         return new Solution(
                 mesh.prices()[spot],
                 now[spot],
                 differences.slope(now, spot),
                 differences.curvature(now, spot),
                 theta,
-                                IntStream.rangeClosed(-NEIGHBOURS, NEIGHBOURS)
+                IntStream.rangeClosed(-NEIGHBOURS, NEIGHBOURS)
                         .mapToObj(cells -> now[Math.max(0, Math.min(mesh.last(), spot + (cells << level)))])
                         .toList());
     }

@@ -131,7 +131,7 @@ public final class GridValuer {
         }
     }
 
-        /** A change may pass through 0 at the spot by chance, so those nearby count too, and less with their distance. */
+    /** A change may pass through 0 at the spot by chance, so those nearby count too, and less with their distance. */
     private static double error(List<BackwardInduction.Solution> last) {
         double largest = 0;
         for (int cells = -BackwardInduction.NEIGHBOURS; cells <= BackwardInduction.NEIGHBOURS; cells++) {
@@ -142,7 +142,7 @@ public final class GridValuer {
         return SHARE_OF_CHANGE * (largest + Math.abs(changes(last, BackwardInduction.Solution::value)[1]));
     }
 
-private static double[] changes(
+    private static double[] changes(
             List<BackwardInduction.Solution> last, ToDoubleFunction<BackwardInduction.Solution> number) {
         double[] v = last.stream().mapToDouble(number).toArray();
         return new double[] {extrapolated(v[1], v[2]) - extrapolated(v[0], v[1]), OF_VALUE * (v[2] - v[1])};
