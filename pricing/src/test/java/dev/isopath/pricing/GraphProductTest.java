@@ -17,11 +17,14 @@ import static org.assertj.core.api.Assertions.within;
 import dev.isopath.pricing.market.Fixings;
 import dev.isopath.pricing.market.Market;
 import dev.isopath.pricing.market.RateCurve;
+import dev.isopath.pricing.payoff.Condition;
 import dev.isopath.pricing.payoff.ObservedPrices;
 import dev.isopath.pricing.payoff.Product;
 import dev.isopath.pricing.payoff.TermSheet;
+import dev.isopath.pricing.payoff.Underlying;
 import dev.isopath.pricing.payoff.Value;
 import dev.isopath.pricing.product.GraphProduct;
+import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
 import java.time.LocalDate;
 import java.util.Map;
@@ -158,5 +161,37 @@ class GraphProductTest {
             sheet.pay(Time.years(2), sheet.price(A, YEAR));
         };
         assertThatThrownBy(() -> price(late, FLAT, AUTO)).hasMessageContaining("after its timeline's last payment");
+    }
+
+    @Test
+    void onRowsABarrierStaysAConditionInsideAMaximum() {
+        Time year = Time.years(1);
+        Underlying asset = Underlying.of("A");
+        GraphProduct floored = sheet -> {
+            sheet.expires(year, year);
+            Condition alive = sheet.observe(asset, Schedule.continuous(year)).staysAbove(sheet.constant(90));
+            sheet.pay(year, sheet.price(asset, year).when(alive).minus(100).max(0));
+        };
+        try (Pricer pricer = Pricer.withThreads(1)) {
+            Valuation found = pricer.price(
+                    new Opaque(floored), Market.flat("A", 100, 0.05, 0.2), Settings.DEFAULT.withPaths(65_536));
+            // Merton's down-and-out call.
+            assertThat(found.price()).isCloseTo(8.665472, within(4 * found.standardError()));
+            assertThat(found.standardError()).isLessThan(0.1);
+        }
+    }
+
+    @Test
+    void anAmountPaidBeforeItIsKnownIsRefused() {
+        GraphProduct early = sheet -> {
+            sheet.expires(Time.years(1), Time.years(1));
+            sheet.pay(
+                    Time.years(0.5),
+                    sheet.price(Underlying.of("A"), Time.years(1)).minus(100).max(0));
+        };
+        try (Pricer pricer = Pricer.withThreads(1)) {
+            assertThatThrownBy(() -> pricer.price(early, Market.flat("A", 100, 0.05, 0.2)))
+                    .hasMessageContaining("before the last price that it depends on");
+        }
     }
 }

@@ -40,11 +40,11 @@ class SameBitsTest {
             Autocallable 1e259bfdc36ac2d
             BarrierOption d4b26ac6c78bf251
             Basket 48439487a004e712
-            DigitalOption f0673d593ec97389
+            DigitalOption f0897a84c8d1e8bb
             LookbackOption d981739294d7666a
             Opaque 1ee9311d9b115ec4
-            TouchOption 5efc2de892e15852
-            Grid 427d613d5e6c3335
+            TouchOption 5f08f9a54290f739
+            Grid 8cb23d03915c29ff
             """;
 
     private static final Settings FEW = Settings.DEFAULT.withPaths(3001).withGreeks(true);

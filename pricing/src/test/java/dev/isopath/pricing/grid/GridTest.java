@@ -30,6 +30,7 @@ import dev.isopath.pricing.terms.Schedule;
 import dev.isopath.pricing.terms.Time;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -66,7 +67,8 @@ class GridTest {
 
     @Test
     void noDatedBarrierLiesBeyondFiveErrorsOfTheQuadrature() {
-        cases(300).forEach(seed -> {
+        // In the first two a rebate all but cancels the option at the barrier.
+        IntStream.concat(IntStream.of(9132, 9663), cases(300)).forEach(seed -> {
             DatedBarrierOracle oracle = new DatedBarrierOracle(seed);
             Valuation found = PRICER.price(oracle.product(), oracle.market());
             assertThat(found.status()).as("seed %d", seed).isEqualTo(Status.OK);
@@ -186,6 +188,43 @@ class GridTest {
         Valuation found = PRICER.price(inThenOut, FLAT, Settings.DEFAULT.withTolerance(1e-6));
         assertThat(found.method()).isEqualTo("grid");
         assertThat(found.price()).isCloseTo(upAndOut - doubleOut, within(4 * found.standardError()));
+    }
+
+    @Test
+    void aSpotAHairFromTheStrikeHasTheGreeksOfOneOnIt() {
+        Settings settings = Settings.DEFAULT.withGreeks(true);
+        List<Estimate> on = numbers(PRICER.price(WEEKLY, FLAT, settings));
+        List<Estimate> beside = numbers(PRICER.price(WEEKLY, Market.flat("A", 100.000001, 0.05, 0.2), settings));
+        for (int i = 0; i < on.size(); i++) {
+            assertThat(beside.get(i).value()).isCloseTo(on.get(i).value(), within(1e-4));
+        }
+    }
+
+    /** The dividend takes a price at the strike to the barrier. Rho must be what two runs at other rates give. */
+    @Test
+    void levelsThatADividendJoinsLeaveRhoUsable() {
+        Product option = BarrierOption.knockOut(CALL, Barrier.down(A, 95, Schedule.continuous(YEAR)));
+        DoubleFunction<Market> atRate = rate -> {
+            Market market = Market.flat("A", 100, rate, 0.25);
+            return market.withAsset(market.asset("A").withDividends(List.of(new Dividend(Time.years(0.25), 5))));
+        };
+        Settings fine = Settings.DEFAULT.withTolerance(1e-6);
+        double slope = (PRICER.price(option, atRate.apply(0.01), fine).price()
+                        - PRICER.price(option, atRate.apply(-0.01), fine).price())
+                / 0.02;
+        Estimate rho = numbers(PRICER.price(option, atRate.apply(0), Settings.DEFAULT.withGreeks(true)))
+                .get(4);
+        assertThat(rho.standardError()).isLessThan(0.5);
+        assertThat(rho.value()).isCloseTo(slope, within(4 * rho.standardError() + 0.02));
+    }
+
+    @Test
+    void aBarrierOutOfReachLeavesHestonsFormula() {
+        Market market = FLAT.withAsset(Asset.of("A", "", 100).withHeston(new Heston(0.16, 0.1, 0.16, 1, 0)));
+        EuropeanOption call = EuropeanOption.of(A, OptionType.CALL, 100.09, Time.years(5));
+        Valuation found = PRICER.price(
+                BarrierOption.knockOut(call, Barrier.down(A, 1e-9, Schedule.continuous(Time.years(5)))), market);
+        assertThat(found.price()).isCloseTo(PRICER.price(call, market).price(), within(4 * found.standardError()));
     }
 
     @Test

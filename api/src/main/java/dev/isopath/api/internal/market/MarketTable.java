@@ -66,8 +66,18 @@ public enum MarketTable {
                     List.of(UNDERLYING, EXPIRY, STRIKE, OPTION_TYPE, CONTRACT, BID, ASK, LAST_TRADED))
             .withLookalikes(Map.of("moneyness", STRIKE, "delta", STRIKE))),
     DIVIDENDS(InputLayout.of(
-            List.of("dividends", "dividend", "divs", "div"), List.of(UNDERLYING, EX_DATE, AMOUNT), List.of(CURRENCY))
-            .withLookalikes(Map.of("div ccy", CURRENCY, "div currency", CURRENCY, "dividend ccy", CURRENCY, "dividend currency", CURRENCY))),
+                    List.of("dividends", "dividend", "divs", "div"),
+                    List.of(UNDERLYING, EX_DATE, AMOUNT),
+                    List.of(CURRENCY))
+            .withLookalikes(Map.of(
+                    "div ccy",
+                    CURRENCY,
+                    "div currency",
+                    CURRENCY,
+                    "dividend ccy",
+                    CURRENCY,
+                    "dividend currency",
+                    CURRENCY))),
     CORRELATIONS(InputLayout.of(
                     List.of("correlations", "correlation", "corr", "correl", "correlationmatrix"),
                     List.of(),

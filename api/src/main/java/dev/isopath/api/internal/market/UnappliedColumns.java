@@ -72,9 +72,7 @@ final class UnappliedColumns {
                 .anyMatch(item -> Words.isNumber(item)
                         || Dates.isDate(item)
                         || Tenor.parse(item).isPresent());
-        if (!data
-                && !namesAConvention(text)
-                ) return;
+        if (!data && !namesAConvention(text)) return;
         String label = table.label(position);
         row.fault(
                 label,

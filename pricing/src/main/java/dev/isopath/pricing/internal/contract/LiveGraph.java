@@ -1,5 +1,6 @@
 package dev.isopath.pricing.internal.contract;
 
+import dev.isopath.pricing.internal.Require;
 import dev.isopath.pricing.internal.graph.Constant;
 import dev.isopath.pricing.internal.graph.Graphs;
 import dev.isopath.pricing.internal.graph.Node;
@@ -9,6 +10,7 @@ import dev.isopath.pricing.internal.graph.Rewriter;
 import dev.isopath.pricing.internal.graph.Statistic;
 import dev.isopath.pricing.internal.market.TimeGrid;
 import dev.isopath.pricing.internal.market.TradeMarket;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -117,6 +119,29 @@ public final class LiveGraph {
             sum = Operation.simplified(Operator.ADD, sum, payment.amount.times(market.discount(payment.time)));
         }
         return sum;
+    }
+
+    /** Refuses an amount that depends on a price after its payment: a slip in a date would otherwise give a plausible value. */
+    void requireObservedBeforePaid() {
+        Map<Node, Double> known = new HashMap<>();
+        for (Node node : nodes) {
+            if (node instanceof Observable leaf
+                    && leaf.weight(Math.max(0, leaf.window().dates() - 1)) != 0) {
+                known.put(node, leaf.window().end());
+            } else if (node instanceof Operation operation) {
+                known.put(
+                        node,
+                        Math.max(
+                                known.getOrDefault(operation.left(), time),
+                                known.getOrDefault(operation.right(), time)));
+            }
+        }
+        for (Payment payment : payments) {
+            Require.that(
+                    known.getOrDefault(payment.amount, time) <= payment.time + Window.INSTANT,
+                    "payment_date",
+                    "the payoff pays an amount before the last price that it depends on is observed: check its dates");
+        }
     }
 
     /** Whether no path can pay less than 0. */

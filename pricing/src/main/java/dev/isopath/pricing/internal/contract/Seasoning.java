@@ -64,7 +64,9 @@ public final class Seasoning {
                 note(event.name() + " on " + date);
             }
         }
-        return BarrierCases.withoutVoidPayments(left.graph());
+        LiveGraph graph = left.graph();
+        graph.requireObservedBeforePaid();
+        return BarrierCases.withoutVoidPayments(graph);
     }
 
     /** All that has been asked of the past so far. */

@@ -6,7 +6,9 @@ import dev.isopath.pricing.payoff.Cashflows;
 import dev.isopath.pricing.payoff.Paths;
 import dev.isopath.pricing.payoff.Series;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,9 @@ public final class SeriesEvaluation implements RowEvaluator.Inputs {
     private final Paths paths;
     private final List<Series> series;
     private final RowEvaluator rows;
+    /** Only then may a barrier's probability stand in for whether it was hit. */
+    private final boolean linearInSurvival;
+
     private @Nullable Kernels kernels;
 
     private SeriesEvaluation(PayoffGraph graph, Paths paths) {
@@ -23,6 +28,30 @@ public final class SeriesEvaluation implements RowEvaluator.Inputs {
                 .map(observation -> paths.along(observation.underlying(), observation.schedule()))
                 .toList();
         rows = new RowEvaluator(this, () -> paths.row(0), this::kernels);
+        linearInSurvival = isLinearInSurvival(graph.amounts());
+    }
+
+    private static boolean isLinearInSurvival(List<Node> amounts) {
+        Set<Node> dependent = new HashSet<>();
+        for (Node node : Graphs.inOrder(amounts, operation -> true)) {
+            if (node instanceof Operation operation) {
+                boolean left = dependent.contains(operation.left());
+                boolean right = dependent.contains(operation.right());
+                if (!left && !right) continue;
+                boolean linear = switch (operation.operator()) {
+                    case ADD -> true;
+                    case MULTIPLY -> left != right;
+                    case DIVIDE -> !right;
+                    default -> false;
+                };
+                if (!linear) return false;
+                dependent.add(node);
+            } else if (node instanceof RelativeBarrier
+                    || (node instanceof Reading reading && reading.request().statistic() == Statistic.SURVIVAL)) {
+                dependent.add(node);
+            }
+        }
+        return true;
     }
 
     public static void pay(PayoffGraph graph, Paths paths, Cashflows out) {
@@ -83,8 +112,20 @@ public final class SeriesEvaluation implements RowEvaluator.Inputs {
             case GEOMETRIC_AVERAGE -> prices.geometricAverage(request.weights());
             case LOWEST -> prices.lowest();
             case HIGHEST -> prices.highest();
-            case SURVIVAL -> prices.survival(request.lower(), request.upper());
+            case SURVIVAL ->
+                linearInSurvival
+                        ? prices.survival(request.lower(), request.upper())
+                        : survived(prices, request.lower(), request.upper());
         };
+    }
+
+    /** 1 on each path whose extremes lie between two levels, and 0 on the others. */
+    private double[] survived(Series prices, double lower, double upper) {
+        if (prices.alreadyHit(lower, upper)) return paths.row(0);
+        double[] lowest = lower > Double.NEGATIVE_INFINITY ? prices.lowest() : paths.row(0);
+        double[] highest = upper < Double.POSITIVE_INFINITY ? prices.highest() : paths.row(0);
+        Arrays.setAll(lowest, p -> lowest[p] > lower && highest[p] < upper ? 1 : 0);
+        return lowest;
     }
 
     private Kernels kernels() {

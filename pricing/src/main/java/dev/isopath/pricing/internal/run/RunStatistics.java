@@ -193,7 +193,7 @@ final class RunStatistics implements Bumps.Values {
         double onePath = mayJump ? weight * onePath() : 0;
         if (onePath == 0) return norm(shares);
         long distinct = Arrays.stream(shares)
-                .mapToLong(share -> Math.round(1e6 * share / onePath))
+                .mapToLong(share -> Math.round(1e3 * share / onePath))
                 .distinct()
                 .count();
         return distinct < FEWEST_DISTINCT_MEANS ? StrictMath.hypot(norm(shares), 3 * onePath) : norm(shares);

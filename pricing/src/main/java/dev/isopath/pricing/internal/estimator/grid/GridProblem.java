@@ -9,6 +9,7 @@ import dev.isopath.pricing.internal.market.TradeMarket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -27,7 +28,7 @@ record GridProblem(
     /** Central differences need diffusion: the forward may not drift by more standard deviations than this. */
     private static final double MOST_DRIFT = 3;
 
-    /** Empty where a grid would resolve the price poorly: with next to no volatility, or with the spot on a continuous barrier. */
+    /** Empty where a grid would resolve the price poorly: with next to no volatility, the spot on a continuous barrier, or levels that all but meet. */
     static Optional<GridProblem> of(StateMachine machine, TradeMarket market) {
         List<GridDate> dates = GridDate.of(machine, market);
         ForwardCurve forward = market.forward(0);
@@ -40,11 +41,12 @@ record GridProblem(
         }
         if (drift > MOST_DRIFT * Math.sqrt(variance(market, market.now(), end))) return Optional.empty();
         int active = dates.get(0).continuous();
-        if (machine.reached(active, spot * (1 - 1e-7)) != 0 || machine.reached(active, spot * (1 + 1e-7)) != 0)
-            return Optional.empty();
+        if (machine.reached(active, spot * (1 - 2 * PriceMesh.LEAST_CELL)) != 0
+                || machine.reached(active, spot * (1 + 2 * PriceMesh.LEAST_CELL)) != 0) return Optional.empty();
         double widest = highestVolatility(market, end) * Math.sqrt(end - market.now());
         double reach = Math.min(FARTHEST, widest * (REACH + widest / 2) + drift);
         List<PriceMesh.Feature> features = features(machine, market, dates);
+        if (PriceMesh.isCrowded(features)) return Optional.empty();
         double lowest = Math.min(spot, forward.forward(end)) * StrictMath.exp(-reach);
         return Optional.of(new GridProblem(
                 machine, market, dates, features, PriceMesh.of(features, lowest, spot * StrictMath.exp(reach))));
@@ -101,7 +103,8 @@ record GridProblem(
         List<PriceMesh.Feature> features = new ArrayList<>();
         features.add(new PriceMesh.Feature(
                 market.spots()[0],
-                width(market, market.now(), dates.get(dates.size() - 1).time())));
+                width(market, market.now(), dates.get(dates.size() - 1).time()),
+                0));
         double[] widths = new double[machine.barriers().size()];
         for (int b = 0; b < widths.length; b++) {
             Window window = machine.barriers().get(b).window();
@@ -112,35 +115,37 @@ record GridProblem(
                             window.dates() == 1
                                     ? Double.POSITIVE_INFINITY
                                     : width(market, window.start(), window.end()) / Math.sqrt(window.dates() - 1));
-            addLevels(machine.barriers().get(b), widths[b], price -> price, features);
+            double width = widths[b];
+            addLevels(machine.barriers().get(b), level -> new PriceMesh.Feature(level, width, 0), features);
         }
         double previous = market.now();
         for (GridDate date : dates) {
             if (!date.endsPeriod() && !date.isExDate()) continue;
-            ForwardCurve forward = market.forward(0);
-            DoubleUnaryOperator beforeDividend = date.isExDate()
-                    ? price -> (price + forward.cashPaid(date.time())) * StrictMath.exp(forward.logDrop(date.time()))
-                    : price -> price;
+            double cash = date.isExDate() ? market.forward(0).cashPaid(date.time()) : 0;
+            double logDrop = date.isExDate() ? market.forward(0).logDrop(date.time()) : 0;
+            DoubleUnaryOperator beforeDividend = price -> (price + cash) * StrictMath.exp(logDrop);
             for (int b = 0; date.isExDate() && b < widths.length; b++) {
                 double width = Math.min(widths[b], width(market, market.now(), date.time()));
                 if ((date.monitored() >> b & 1) == 1)
-                    addLevels(machine.barriers().get(b), width, beforeDividend, features);
+                    addLevels(
+                            machine.barriers().get(b),
+                            level -> new PriceMesh.Feature(beforeDividend.applyAsDouble(level), width, logDrop),
+                            features);
             }
             double[] levels =
                     date.endsPeriod() ? machine.periods().get(date.period()).levels() : new double[0];
             for (double level : levels)
                 features.add(new PriceMesh.Feature(
-                        beforeDividend.applyAsDouble(level), width(market, previous, date.time())));
+                        beforeDividend.applyAsDouble(level), width(market, previous, date.time()), logDrop));
             if (levels.length > 0) previous = date.time();
         }
         return features;
     }
 
     private static void addLevels(
-            Observable barrier, double width, DoubleUnaryOperator map, List<PriceMesh.Feature> features) {
+            Observable barrier, DoubleFunction<PriceMesh.Feature> feature, List<PriceMesh.Feature> features) {
         for (double level : new double[] {barrier.lower(), barrier.upper()}) {
-            if (level > 0 && Double.isFinite(level))
-                features.add(new PriceMesh.Feature(map.applyAsDouble(level), width));
+            if (level > 0 && Double.isFinite(level)) features.add(feature.apply(level));
         }
     }
 

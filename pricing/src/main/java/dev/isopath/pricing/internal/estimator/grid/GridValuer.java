@@ -132,14 +132,18 @@ public final class GridValuer {
     }
 
     /** A change may pass through 0 at the spot by chance, so those nearby count too, and less with their distance. */
-    private static double error(List<BackwardInduction.Solution> last) {
+    private double error(List<BackwardInduction.Solution> last) {
         double largest = 0;
         for (int cells = -BackwardInduction.NEIGHBOURS; cells <= BackwardInduction.NEIGHBOURS; cells++) {
             int node = cells + BackwardInduction.NEIGHBOURS;
             double change = changes(last, solution -> solution.nearby().get(node))[0];
             largest = Math.max(largest, Math.abs(change) / (1 + Math.abs(cells)));
         }
-        return SHARE_OF_CHANGE * (largest + Math.abs(changes(last, BackwardInduction.Solution::value)[1]));
+        // Where Heston's variance nears 0 the value is rough, and converges less regularly.
+        double share = base.market().assets().get(0).dynamics() instanceof Dynamics.Stochastic
+                ? 2 * SHARE_OF_CHANGE
+                : SHARE_OF_CHANGE;
+        return share * (largest + Math.abs(changes(last, BackwardInduction.Solution::value)[1]));
     }
 
     private static double[] changes(

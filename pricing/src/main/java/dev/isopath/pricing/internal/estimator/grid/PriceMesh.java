@@ -1,10 +1,13 @@
 package dev.isopath.pricing.internal.estimator.grid;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * The prices at which the grid has values. The spot and every level of the payoff are anchors, which are always nodes. A finer mesh
@@ -21,17 +24,49 @@ record PriceMesh(double[] prices, int[] anchors, int spot) {
     /** In the log price. */
     private static final double LARGEST_CELL = 1;
 
+    /** In the log price. */
+    static final double LEAST_CELL = 1e-5;
+
     /**
      * A price at which the value jumps or bends.
      *
      * @param width of the layer around it that the mesh must resolve, in the log price
+     * @param logDrop of the proportional dividend before which it stands for a level, or 0. A bump changes that
      */
-    record Feature(double price, double width) {}
+    record Feature(double price, double width, double logDrop) {}
 
-    /** The first feature is the spot. Those outside the two ends are left out. */
+    /**
+     * Whether some features lie so close that the round-off of the cell between them would swamp a Greek, or coincide only until a
+     * bump parts them.
+     */
+    static boolean isCrowded(List<Feature> features) {
+        List<Feature> sorted = features.stream()
+                .skip(1)
+                .sorted(Comparator.comparingDouble(Feature::price))
+                .toList();
+        return IntStream.range(1, sorted.size()).anyMatch(i -> {
+            Feature below = sorted.get(i - 1);
+            Feature above = sorted.get(i);
+            return isNear(below.price, above.price)
+                    && !(isSame(below.price, above.price) && below.logDrop == above.logDrop);
+        });
+    }
+
+    static boolean isNear(double price, double other) {
+        return Math.abs(price - other) < LEAST_CELL * price;
+    }
+
+    /** The first feature is the spot, which takes the node of a level next to it. Those outside the two ends are left out. */
     static PriceMesh of(List<Feature> features, double lowest, double highest) {
-        TreeMap<Double, Double> widths = new TreeMap<>();
-        for (Feature feature : features) {
+        Feature first = features.get(0);
+        double spot = features.stream()
+                .skip(1)
+                .mapToDouble(Feature::price)
+                .filter(level -> isNear(level, first.price))
+                .findFirst()
+                .orElse(first.price);
+        TreeMap<Double, Double> widths = new TreeMap<>(Map.of(spot, first.width));
+        for (Feature feature : features.subList(1, features.size())) {
             if (!(feature.price > lowest && feature.price < highest)) continue;
             Double near = widths.ceilingKey(feature.price * (1 - DatedGraph.SAME_LEVEL));
             widths.merge(near != null && isSame(near, feature.price) ? near : feature.price, feature.width, Math::min);
@@ -52,7 +87,7 @@ record PriceMesh(double[] prices, int[] anchors, int spot) {
             anchors[i] = anchors[i - 1] + logs.length + 1;
         }
         double[] all = prices.build().toArray();
-        return new PriceMesh(all, anchors, Arrays.binarySearch(all, features.get(0).price));
+        return new PriceMesh(all, anchors, Arrays.binarySearch(all, spot));
     }
 
     /** The nodes strictly between two log prices, spread so that each cell holds an equal share of the wanted count. */
