@@ -111,6 +111,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The command's jar names its libraries in its manifest, and their logging bridge clashes with Spark's. -->
+          <classpathDependencyExcludes>dev.isopath:isopath-cli</classpathDependencyExcludes>
+          <additionalClasspathElements>${project.basedir}/../cli/target/classes</additionalClasspathElements>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>

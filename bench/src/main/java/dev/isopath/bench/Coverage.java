@@ -34,7 +34,12 @@ record Coverage(String book, String id, String column, String run, Settings sett
             new Coverage("asian", "asian-seasoned-01", "price", "plain", FIXED.withMethod(Method.PLAIN)),
             price("barrier", "headline-up-out-252"),
             price("barrier", "barrier-discrete-rebate-06"),
-            new Coverage("barrier", "barrier-discrete-01", "price", "stopped at tolerance", Settings.DEFAULT),
+            new Coverage(
+                    "barrier",
+                    "barrier-discrete-01",
+                    "price",
+                    "stopped at tolerance",
+                    Settings.DEFAULT.withMethod(Method.SIMULATE)),
             new Coverage("barrier", "barrier-bgk-down-15", "gamma", "near the barrier", FIXED.withGreeks(true)),
             price("touch_digital_lookback", "touch-discrete-10"),
             price("touch_digital_lookback", "lookback-bgk-03"),

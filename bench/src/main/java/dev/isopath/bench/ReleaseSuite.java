@@ -42,14 +42,14 @@ final class ReleaseSuite {
 
     /** The release would take hours on a whole book, so it prices the first trades, which are of every kind in turn. */
     static void measureDesk(Table table) {
-        double flow = measureDesk(table, "flow", 16, 1000);
-        measureDesk(table, "notes", 8, 20);
+        double flow = measureDesk(table, "flow", Integer.MAX_VALUE, 16, 1000);
+        measureDesk(table, "notes", 32, 8, 20);
         double tenfold = price(Program.COMMAND, "-Xmx256m", sample("flow", Integer.MAX_VALUE, 10), ON_THE_DESK);
         table.atMost("Ten times the flow in 256 MB, over the flow", tenfold / flow, 10);
     }
 
-    private static double measureDesk(Table table, String name, int sampled, double target) {
-        Path book = DESK.resolve(name + ".csv");
+    private static double measureDesk(Table table, String name, int priced, int sampled, double target) {
+        Path book = sample(name, priced, 1);
         int trades = lines(book).size() - 1;
         Program.command(Program.COMMAND, "", "--version").output();
         double ours = price(Program.COMMAND, "-Xmx256m", book, ON_THE_DESK);
@@ -59,7 +59,7 @@ final class ReleaseSuite {
                         .filter(line -> line.contains(",ok,"))
                         .count(),
                 trades);
-        table.figure(name + ": the whole book, s", ours);
+        table.figure(name + ": " + trades + " trades, s", ours);
         Program.command(Program.RELEASE, "", "--version").output();
         double theirs = price(Program.RELEASE, "", sample(name, sampled, 1), ON_THE_DESK) / sampled;
         table.figure(name + ": the release, s a trade on the first " + sampled, theirs);
