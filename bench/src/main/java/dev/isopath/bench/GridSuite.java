@@ -21,11 +21,13 @@ final class GridSuite {
                     .price(pricer, Settings.DEFAULT.withTolerance(2e-7))
                     .price();
             race(table, pricer, "heston", converged, 1e-4);
+            race(table, pricer, "heston", converged, 1e-5);
         }
     }
 
     private static void race(Table table, Pricer pricer, String model, double right, double tolerance) {
         Job job = Job.named(model + " barrier");
+        String label = model + " to " + tolerance * 1e4 + "bp";
         Settings settings = Settings.DEFAULT.withTolerance(tolerance);
         double ours = Double.POSITIVE_INFINITY;
         for (long begun = System.nanoTime(); System.nanoTime() - begun < NANOSECONDS; ) {
@@ -34,13 +36,13 @@ final class GridSuite {
             ours = Math.min(ours, (System.nanoTime() - start) / 1e9);
         }
         Valuation valuation = job.price(pricer, settings);
-        table.atMost(model + ": our miss", Math.abs(valuation.price() - right), tolerance * Job.SPOT);
-        table.figure(model + ": our time, ms", 1e3 * ours);
+        table.atMost(label + ": our miss", Math.abs(valuation.price() - right), tolerance * Job.SPOT);
+        table.figure(label + ": our time, ms", 1e3 * ours);
         List<String> words = Program.peer("quantlib-grid", model, right, tolerance * Job.SPOT)
                 .output();
         double theirs = Double.parseDouble(words.get(0));
         table.figure(
-                model + ": QuantLib on " + words.get(1) + " steps and " + words.get(2) + " prices, ms", 1e3 * theirs);
-        table.atMost(model + ": our time over QuantLib's", ours / theirs, 0.5);
+                label + ": QuantLib on " + words.get(1) + " steps and " + words.get(2) + " prices, ms", 1e3 * theirs);
+        table.atMost(label + ": our time over QuantLib's", ours / theirs, 0.5);
     }
 }
