@@ -127,6 +127,7 @@ class ReferenceBooksTest {
     @MethodSource("books")
     void theBestEstimatorsMatchTheReferenceAtTheDefaultTolerance(String book) {
         checkPrices(run(book, Settings.DEFAULT));
+        checkPrices(run(book, Settings.DEFAULT.withMethod(Method.SIMULATE)));
     }
 
     @Tag("full")
@@ -144,7 +145,8 @@ class ReferenceBooksTest {
     @ParameterizedTest
     @MethodSource("books")
     void missesAreAsLargeAsTheErrorBarsSay(String book) {
-        for (Method method : Method.values()) {
+        // At a fixed count of paths there is no grid, so auto is simulate.
+        for (Method method : List.of(Method.SIMULATE, Method.PLAIN)) {
             List<Checked> rows = LongStream.rangeClosed(1, POOLED_SEEDS)
                     .mapToObj(seed -> Settings.DEFAULT
                             .withMethod(method)
